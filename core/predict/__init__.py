@@ -1,0 +1,1 @@
+"""How a language model turns text into the next token."""
