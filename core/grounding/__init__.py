@@ -1,0 +1,1 @@
+"""Plain code that stands between a model's answer and the screen."""

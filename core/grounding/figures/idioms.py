@@ -1,0 +1,95 @@
+"""Number words that English also uses for other things: "no one", "at first", "the two"."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from .figure import Figure, Force, Number, Reading
+from .text import before
+from .units import unit_after
+
+# What a text counts when it speaks of itself or its sources: "two ways", "the third review".
+_OWN_PARTS = (
+    "separate|different|distinct|unrelated|main|key|primary|passage|source|statement|sentence"
+    "|piece|topic|thing|way|method|reason|example|option|step|type|kind|review|reviewer"
+    "|customer review|individual|factor|difference|approache|aspect|categorie|possible"
+)
+_OWN_COUNT = re.compile(rf"(?i) (?:{_OWN_PARTS})s?\b")
+_POINTED_AT = re.compile(r"(?i)\b(?:the|these|those|all) \Z")
+_OPENS_CLAUSE = re.compile(r"(?:\A|[.:;\n]) *\Z")
+_ALWAYS = re.compile(r"(?i)(?:(?:seven|7)[ -]days?[ -](?:a|per|of the)[ -]week|24 hours a day)\b")
+_COMPOUND = re.compile(r"(?i)[ -](?:part(?:y|ies)|hand|time|stop|day|thirds?)\b")
+_LIMIT = re.compile(r"(?i)\b(?:only|exactly|at most|up to|maximum of|limit of) \Z")
+_RANK = re.compile(r"(?i)\b(?:finished|finishing|ranked|ranks) \Z")
+_STATED = re.compile(r"(?i)\b(?:is|are) (?:one|zero|half)[.!]?\Z")
+_PRONOUN = re.compile(r"(?i)\b(?:no|any|every|some|each|which|this|that)[ -]one\Z")
+_HALF_OF_PLAY = re.compile(r"(?i)\b(?:first|second|1st|2nd|latter)[ -]half\Z")
+_PER_PERIOD = re.compile(r"(?i)[ -]days?[ -](?:a|per|of the)[ -]week| hours a day")
+_NOUN = re.compile(r"[ -](?:(?:separate|different|distinct|more|other) )?([a-z]{3,30}?)s?\b")
+_NOT_NOUNS = re.compile(
+    "and|the|for|wa|were|are|had|has|have|that|who|with|from|can|will|may|but|out|other|thi|hi|her"
+)
+_RATED = re.compile(r"(?i)\b(?:rat(?:ed|ings?)|stars?|scored?)\b|\d\.\d ?(?:/|out of)")
+_OUT_OF = re.compile(r"(?i)(?:/ ?|out of (?:a possible )?)\Z")
+_HINT = re.compile(
+    r"(?ai)\b(?:(both|pair|couple|duo|twins?|double|twice)|(single|once)|(trio|thrice|hat-trick)|an?|per|every)\b"
+)
+_TIMES = ("twice", "thrice")
+
+
+def force_of(text: str, number: Number, has_unit: bool) -> Force | None:
+    """How firmly this number is stated. None: it is no number here."""
+    start, end = number.start, number.end
+    lead, through = before(text, start), before(text, end)
+    if is_rating(text, start, end) or _ALWAYS.match(text, start):
+        return Force.LOOSE
+    if not number.spelled or isinstance(number.value, str) or number.value > 10:
+        return Force.CLAIM
+    if (_PRONOUN.search(through) and not has_unit) or _HALF_OF_PLAY.search(through):
+        return None
+    if _LIMIT.search(lead) or _RANK.search(lead):
+        return Force.CLAIM
+    if (number.ordinal or number.value == 1) and _COMPOUND.match(text, end):
+        return Force.LOOSE
+    if has_unit or (_STATED.search(through) and text[end : end + 1] in ".!"):
+        return Force.CLAIM
+    if number.ordinal:
+        opens = bool(_OPENS_CLAUSE.search(lead)) and text.startswith((",", ":"), end)
+        loose = number.value <= 2 or opens
+    else:
+        vague = text[start:end].lower().endswith(("half", "a quarter")) and number.value < 1
+        loose = number.value in (0, 1) or vague or bool(_POINTED_AT.search(lead))
+    return Force.LOOSE if loose or _OWN_COUNT.match(text, end) else Force.CLAIM
+
+
+def is_rating(text: str, start: int, end: int) -> bool:
+    """Whether this is the top of a rating scale: the 5 of "4 out of 5 stars"."""
+    return bool(
+        text[start:end].lower() in ("5", "5.0", "five")
+        and _OUT_OF.search(before(text, start))
+        and _RATED.search(before(text, end + 7, 70))
+    )
+
+
+def noun_counted(text: str, number: Number) -> str | None:
+    match = _NOUN.match(text, number.end)
+    if not match or _NOT_NOUNS.fullmatch(match[1]) or is_rating(text, number.start, number.end):
+        return None
+    if _PER_PERIOD.match(text, number.end):
+        return f"{match[1]} of a period"
+    return f"nth {match[1]}" if number.ordinal else match[1]
+
+
+def find_hints(text: str) -> Iterator[Figure]:
+    """Words that give a number without naming it: "both", "twice", "an hour"."""
+    for match in _HINT.finditer(text):
+        value = Fraction(2 if match[1] else 3 if match[3] else 1)
+        if match[0].lower() in _TIMES:
+            yield Figure(match.span(), (Reading(value),), Force.LOOSE, "time")
+        elif match.lastindex:
+            yield Figure(match.span(), (Reading(value),), Force.HINT)
+        else:
+            units, end = unit_after(text, match.end())
+            if units and text.startswith(" ", match.end()):
+                readings = tuple(Reading(value, unit) for unit in units)
+                yield Figure((match.start(), end), readings, Force.HINT)

@@ -1,0 +1,81 @@
+"""Keyword retrieval: which passages does the model get to read?"""
+
+import math
+import re
+from collections import Counter
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ..errors import InputError, choose
+from .inputs import Sources, checked_sources, checked_text
+from .verdict import Source
+
+# The usual BM25 settings: how soon a repeated word stops adding, and how much length costs.
+SATURATION = 1.2
+LENGTH_PENALTY = 0.75
+
+_COMMON = re.compile(
+    "a|an|the|i|my|me|you|your|we|it|its|is|are|be|do|does|can|may|must|should|will|have|has|how"
+    "|what|when|which|who|many|much|long|far|to|of|in|on|at|for|from|by|with|and|or|if|that|this"
+    "|there|not|get"
+)
+
+
+class Retrieval(StrEnum):
+    NAIVE = "naive"  # counts shared words exactly as written, "the" as much as "hydrant"
+    BETTER = "better"  # BM25: drops common words and endings, and weighs rare words more
+
+
+@dataclass(frozen=True)
+class Hit:
+    source: Source
+    score: float
+    matched: tuple[str, ...]  # the question's words (their stems, for BM25) found in the passage
+
+
+def retrieve(
+    question: str, sources: Sources, mode: Retrieval | str = Retrieval.BETTER, count: int = 2
+) -> list[Hit]:
+    """The best `count` passages that share a word with the question. Ties keep their order."""
+    checked_text(question, "The question")
+    if isinstance(count, bool) or not isinstance(count, int) or count < 1:
+        raise InputError("The number of passages must be a whole number, 1 or more.")
+    rank = _by_overlap if choose(Retrieval, mode, "retrieval") is Retrieval.NAIVE else _by_bm25
+    hits = [hit for hit in rank(question, list(checked_sources(sources).values())) if hit.matched]
+    return sorted(hits, key=lambda hit: -hit.score)[:count]
+
+
+def keywords(text: str) -> list[str]:
+    return [_stem(word) for word in _words(text) if not _COMMON.fullmatch(word)]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _stem(word: str) -> str:
+    """Crude, but the same on both sides: "parking", "parked" and "parks" all become "park"."""
+    return re.sub(r"(?<=\w{3})(?:ing|ed|es|e|(?<!s)s)\Z", "", word)
+
+
+def _by_overlap(question: str, sources: list[Source]) -> list[Hit]:
+    asked = set(_words(question))
+    shared = [tuple(sorted(asked.intersection(_words(source.text)))) for source in sources]
+    return [Hit(source, len(words), words) for source, words in zip(sources, shared, strict=True)]
+
+
+def _by_bm25(question: str, sources: list[Source]) -> list[Hit]:
+    asked = set(keywords(question))
+    passages = [Counter(keywords(source.text)) for source in sources]
+    passages_with = Counter(word for passage in passages for word in passage)
+    all_words = sum(passage.total() for passage in passages)
+    hits = []
+    for source, passage in zip(sources, passages, strict=True):
+        matched, score = tuple(sorted(asked.intersection(passage))), 0.0
+        for word in matched:
+            rarity = math.log((len(sources) + 1) / (passages_with[word] + 0.5))
+            length = passage.total() * len(sources) / all_words  # 1 for an average passage
+            damping = SATURATION * (1 - LENGTH_PENALTY + LENGTH_PENALTY * length)
+            score += rarity * passage[word] * (SATURATION + 1) / (passage[word] + damping)
+        hits.append(Hit(source, score, matched))
+    return hits

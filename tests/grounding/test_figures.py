@@ -1,0 +1,192 @@
+import pytest
+
+from core.grounding.checker import Rule, Source, check_answer
+
+GROUNDED = [
+    ("It airs at 2130 BST.", "It airs at 9:30 pm."),
+    ("It documents 40 cases.", "There were 40 cases."),
+    ("For example 5 eggs.", "Use 5 eggs."),
+    ("20 people left.", "20 passengers left."),
+    ("He scored twice.", "He scored two second-half goals."),
+    ("Keep 15 feet from a hydrant.", "Keep 15 feet away."),
+    ("Keep twenty-five feet back.", "Keep 25ft back."),
+    ("Returns take seven days.", "Returns take 7 days."),
+    ("The fine is $1,000.", "The fine is $1000."),
+    ("The cap is ₹1,00,000.", "The cap is 1 lakh rupees."),
+    ("It has 5 million users.", "It has 5,000,000 users."),
+    ("The limit is 0.08.", "The limit is .08."),
+    ("It is rated 4.0.", "It is rated 4."),
+    ("Wait half an hour, or 0.5 miles.", "Go ½ mile."),
+    ("The fee is 15 percent.", "The fee is 15%."),
+    ("Allow 5-10 days.", "Allow 5 to 10 days."),
+    ("It leaves at 18:30.", "It leaves at 6:30 pm."),
+    ("Pay by March 14.", "Pay by the 14th of March."),
+    ("Stop at the line.", "No one may cross the line."),
+    ("Stop, then signal.", "1. Stop\n2. Signal"),
+    ("The cap is 250,000.", "The cap is two lakh fifty thousand."),
+    ("It cost 12,34,56,789.", "It cost 123456789."),
+    ("It holds 502,000,000.", "It holds five hundred and two million."),
+    ("It holds 2.5 million.", "It holds two and a half million."),
+    ("It holds 2,500,000.", "It holds two point five million."),
+    ("It holds 500,000.", "It holds half a million."),
+    ("It holds 1,500.", "It holds fifteen hundred."),
+    ("It holds 100.", "It holds a hundred."),
+    ("It holds 24.", "It holds two dozen."),
+    ("It is the 101st.", "It is the one hundred and first."),
+    ("Between 100 and 200.", "Between one hundred and two hundred."),
+    ("It was 1984.", "It was nineteen eighty-four."),
+    ("The limit is 0.08.", "The limit is zero point zero eight."),
+    ("Add 1 1/2 cups.", "Add 1.5 cups."),
+    ("Add 1½ cups.", "Add one and a half cups."),
+    ("Wait 1.5 hours.", "Wait one hour and a half."),
+    ("Wait 1.5 hours.", "Wait an hour and a half."),
+    ("Two-thirds agree.", "2/3 agree."),
+    ("Wait 30 seconds.", "It is a thirty-second wait."),
+    ("Wait 1 second.", "Wait one second."),
+    ("Keep १५ feet away.", "Keep 15 feet away."),
+    ("The fee is ١٥٪.", "The fee is 15 per cent."),
+    ("It cost £5m.", "It cost 5 million pounds."),
+    ("It cost $1.2bn.", "It cost $1.2 billion."),
+    ("It has 5m users.", "It has five million users."),
+    ("It is 5m long.", "It is 5 metres long."),
+    ("It cost Rs.500.", "It cost ₹500."),
+    ("It cost Rs500.", "It cost 500 rupees."),
+    ("It has 3-4 million users.", "It has 3 million to 4 million users."),
+    ("It cost £3-4m.", "It cost between £3 million and £4 million."),
+    ("It grew from 500 to 2 million.", "It began at 500."),
+    ("It was minus five degrees.", "It was −5°C."),
+    ("It was 5 degrees below zero.", "It was -5 degrees."),
+    ("Heat to 350 degrees Fahrenheit.", "Heat to 350°F."),
+    ("They won 3-1.", "They won 3 - 1."),
+    ("The 2007-08 season.", "The 2007–2008 season."),
+    ("The 1999 -- 2000 season.", "The 1999/00 season."),
+    ("Music of the 1990s.", "Music of the '90s."),
+    ("Smith, 25, won.", "The 25-year-old won."),
+    ("It cost $ 1, 000 .", "It cost $1,000."),
+    ("It cost $ 5 . 5 million .", "It cost $5.5 million."),
+    ("Some 12, 500 came.", "Some 12,500 came."),
+    ("On May 12, 500 came.", "500 came on 12 May."),
+    ("{'Monday': '9:0-17:30'}", "It opens from 9 AM to 5:30 PM."),
+    ("{'Monday': '9:0-17:0'}", "It opens 9-5pm."),
+    ("{'Monday': '11:0-0:0'}", "It opens from 11:00 a.m. until midnight."),
+    ("{'Monday': '12:0-22:0'}", "It opens 12pm-10pm."),
+    ("It leaves at 18:30.", "It leaves at half past six."),
+    ("It leaves at 18:30.", "It leaves at six thirty pm."),
+    ("It leaves at 6.30pm.", "It leaves at 18:30."),
+    ("It opens at 9.", "It opens at 9 am."),
+    ("{'date': '2020-05-11 02:07:36'}", "It was written on May 11, 2020."),
+    ("It was written on 11 May 2020.", "It was written on 05/11/2020."),
+    ("{'business_stars': 4.0}", "It has 4 out of 5 stars."),
+    ("{'business_stars': 4.0}", "It is rated 4/5."),
+    ('{"text": "Good.\\n20 minutes, \\u00a35"}', "It took 20 minutes and cost £5."),
+    ("He signed for a year.", "He signed a one-year deal."),
+    ("Both drivers stopped.", "Two drivers stopped."),
+    ("He plays for the under-21 side.", "He plays with under 21s."),
+    ("COVID-19 spread.", "COVID 19 spread."),
+    ("He is 6ft2in.", "He is 6 feet 2 inches."),
+    ("Keep 15 feet away.", "Keep **15** feet away."),
+]
+
+NOT_GROUNDED = [
+    ("20 people left.", "It cost $20."),
+    ("Keep 15 feet from a hydrant.", "Keep 20 feet away."),
+    ("Keep 120 feet back.", "Keep 20 feet back."),
+    ("The rule dates from 2020.", "Keep 20 feet back."),
+    ("The limit is 20 mph.", "Keep 20 feet back."),
+    ("Keep 15 feet back.", "Keep twenty feet back."),
+    ("The fine is $1,000.", "The fine is $1."),
+    ("It has 5 million users.", "It has 5 billion users."),
+    ("The limit is 0.08.", "The limit is 0.8."),
+    ("Allow 5-10 days.", "Allow 7 days."),
+    ("It was -5 degrees.", "It was 5 degrees."),
+    ("It leaves at 18:30.", "It leaves at 6:30 am."),
+    ("Issue I-104 is open.", "There are 104 issues."),
+    ("Each costs 20 rupees, and there are 3.", "They cost 60 rupees."),
+    ("It holds 5 lakh.", "It holds 5 crore."),
+    ("It cost $5.", "It cost £5."),
+    ("It cost £5m.", "It cost £5."),
+    ("The fee is 15%.", "The fee is $15."),
+    ("Keep 15 metres back.", "Keep 15ft back."),
+    ("Allow 5-10 days.", "Allow 5 weeks."),
+    ("It has 3-4 million users.", "It has 3 users."),
+    ("Wait 60 minutes.", "Wait one hour."),
+    ("Wait 30 minutes.", "Wait half an hour."),
+    ("There were 77,984 cases.", "There were nearly 78,000 cases."),
+    ("It cost $ 1, 000 .", "It cost $1."),
+    ("It was 20°C.", "It was 20°F."),
+    ("It was 5 degrees.", "-5 degrees was the low."),
+    ("Pay by March 14.", "Pay by April 14."),
+    ("Pay by March 14.", "Pay within 14 days."),
+    ("The 2007-08 season.", "The 2007-09 season."),
+    ("{'Monday': '9:0-17:30'}", "It closes at 9 PM."),
+    ("{'Monday': '9:0-17:30'}", "It seats 30."),
+    ("{'stars': 4.0, 'date': '2020-05-11'}", "It has 5 stars."),
+    ("{'stars': 4.0}", "It opened 4 years ago."),
+    ("It is open five days a week.", "It is open seven days a week."),
+    ("You get three attempts.", "You get one attempt."),
+    ("You may try again.", "You get three attempts."),
+    ("You may bring guests.", "You may bring only one guest."),
+    ("The limit is two.", "The limit is one."),
+    ("Returns take 7 days.", "Returns take one day."),
+    ("A first offence is fined.", "A second offence is fined."),
+    ("She finished third.", "She finished second."),
+    ("She won three times.", "She won twice."),
+    ("No one may park here.", "Keep 1 foot back."),
+    ("First, both must stop.", "The fine is $2."),
+    ("See page 12.", "Keep 12 feet back."),
+    ("7. Return the item.", "You have 7 days."),
+    ("The F-16 flew.", "16 jets flew."),
+    ("See page 12.", "On page 12, 20 feet is the rule."),
+    ("Step back.", "Step 3 feet back."),
+    ("Keep back.", "Keep [20] feet back."),
+    ("The minimum is 1.", "The minimum is 1. The maximum is 2. Stop."),
+]
+
+NO_FIGURES = [
+    "It is the first half of a year.",
+    "See passages 1,2,3 on the p53 gene.",
+    "One of the drivers stopped, and one said why.",
+    "At first he waited a second, then took a second look.",
+    "The first half was slow.",
+    "First, stop. Second, look. Third, go.",
+    "Both did, and the two men left.",
+    "It describes two unrelated films.",
+    "A third-party shop sells it second-hand.",
+    "Thousands of people waited for seconds.",
+    "COVID-19, H1N1, the F-16, 5G, 3D and v1.2.3.",
+    "As passage 2 and passages 1, 3 and 4 say [5][6, 7].",
+    "Step 3: stop.",
+    "Do this: 1. Stop. 2. Look. 3. Go.",
+    "You must (1) stop and (2) look.",
+    "**4.** Stop\n**5.** Look",
+    "Here is a summary of the article in 80 words:",
+    "Stop. (80 words)",
+    "It is open seven days a week, 24/7.",
+    "See https://example.org/20/30 or write to 40@example.org.",
+    "O'Neill made a point.",
+]
+
+
+def flagged(source, answer):
+    verdict = check_answer(answer, ["S"], [Source("S", 12, source)])
+    return [answer[slice(*fault.span)] for fault in verdict.failures if fault.rule is Rule.FIGURE]
+
+
+@pytest.mark.parametrize(("source", "answer"), GROUNDED)
+def test_the_same_value_is_grounded_however_it_is_written(source, answer):
+    assert flagged(source, answer) == []
+
+
+@pytest.mark.parametrize(("source", "answer"), NOT_GROUNDED)
+def test_a_value_that_the_source_does_not_state_is_flagged(source, answer):
+    assert flagged(source, answer)
+
+
+@pytest.mark.parametrize("answer", NO_FIGURES)
+def test_idioms_names_and_references_are_not_figures(answer):
+    assert flagged("Stop at the line.", answer) == []
+
+
+@pytest.mark.parametrize("text", [text for pair in GROUNDED + NOT_GROUNDED for text in pair])
+def test_a_text_grounds_itself(text):
+    assert flagged(text, text) == []
