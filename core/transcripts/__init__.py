@@ -1,0 +1,1 @@
+"""Audit an agent's transcript: text -> values -> pieces -> conversations -> calls -> findings."""

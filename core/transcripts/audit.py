@@ -1,0 +1,96 @@
+"""What does a transcript's own evidence support?"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from ..errors import InputError
+from .findings import findings_of
+from .gather import EXPECTED, gather
+from .pairing import pair
+from .pieces import Part, Piece
+from .readers.common import clean, record
+from .readers.mcp import write_hints
+from .report import Audit
+from .sessions import mcp_sessions
+from .status import NO_RESULT, REASONS
+from .text.decode import decode
+from .threads import Threads
+from .types import Call, CallStatus, Conversation, Finding, FindingKind, Format
+from .types import MessageKind as Kind
+from .writes import seems_to_write
+
+__all__ = ["Audit", "Call", "CallStatus", "Finding", "FindingKind", "Format", "audit"]
+
+
+def audit(data: bytes | str, *, writes: Iterable[str] | None = None) -> Audit:
+    """Audit a transcript. `writes` names the tools that change something, replacing the guess."""
+    named = None if writes is None else _tool_names(writes)
+    notes: list[str] = []
+    pieces = gather(decode(data), notes)
+    conversations = [replace(c, messages=pair(c.messages)) for c in _conversations(pieces, notes)]
+
+    tools = {m.tool for c in conversations for m in c.messages if m.kind is Kind.CALL} - {""}
+    hints = {name: hint for p in pieces for name, hint in write_hints(record(p.raw)).items()}
+    guessed = frozenset(tool for tool in tools if hints.get(tool, seems_to_write(tool)))
+    writing = guessed if named is None else named
+
+    calls: list[Call] = []
+    findings: list[Finding] = []
+    for number, conversation in enumerate(conversations):
+        calls += _calls(conversation, number, writing)
+        findings += findings_of(conversation, number, writing, guessed=named is None)
+    return Audit(
+        format=Counter(c.format for c in conversations).most_common(1)[0][0],
+        conversations=tuple(conversations),
+        calls=tuple(calls),
+        findings=tuple(findings),
+        tools=tuple(sorted(tools)),
+        writes=writing,
+        guessed_writes=guessed,
+        notes=tuple(notes),
+    )
+
+
+def _tool_names(writes: Iterable[str]) -> frozenset[str]:
+    if isinstance(writes, Iterable) and not isinstance(writes, str):
+        names = list(writes)
+        if all(isinstance(name, str) for name in names):
+            return frozenset(map(clean, names))
+    raise InputError("`writes` must be a list of tool names, such as ['book_ticket'].")
+
+
+def _conversations(pieces: list[Piece], notes: list[str]) -> list[Conversation]:
+    threads = Threads()
+    for piece in pieces:
+        if piece.part is not Part.FRAME:
+            threads.add(piece)
+    frames = [piece for piece in pieces if piece.part is Part.FRAME]
+    conversations = threads.conversations() + mcp_sessions(frames)
+    if not conversations:
+        place = pieces[0].context.place if pieces else "Line 1"
+        raise InputError(f"{place}: no message has any text, call or result. {EXPECTED}")
+    if threads.repeats:
+        notes.append(f"Requests that repeat earlier messages, counted once: {threads.repeats}.")
+    if len(conversations) > 1:
+        notes.append(f"The file holds {len(conversations)} conversations, each audited alone.")
+    if any(conversation.partial for conversation in conversations):
+        notes.append("Earlier turns are missing, so a claim with no call is not reported there.")
+    return conversations
+
+
+def _calls(conversation: Conversation, number: int, writes: frozenset[str]) -> Iterator[Call]:
+    for index, message in enumerate(conversation.messages):
+        if message.kind is Kind.CALL:
+            status = message.status or CallStatus.UNKNOWN
+            yield Call(
+                name=message.tool,
+                status=status,
+                conversation=number,
+                id=message.call_id,
+                arguments=message.text,
+                reason=NO_RESULT if message.partner is None else REASONS[status],
+                writes=message.tool in writes,
+                message=index,
+                result=message.partner,
+            )

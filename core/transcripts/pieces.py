@@ -1,0 +1,45 @@
+"""The parts that a file comes apart into, before they are joined into conversations."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from .readers.common import Record
+from .types import Format, Message
+
+
+class Part(Enum):
+    HISTORY = auto()  # a list of messages: a whole conversation, or a request
+    REPLY = auto()  # one response of a model
+    MESSAGE = auto()  # a message on its own, as in JSON Lines
+    EVENT = auto()  # one event of a streamed reply
+    FRAME = auto()  # one JSON-RPC message
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What the wrappers around a value say about it."""
+
+    line: int
+    prefix: str = ""
+    session: str = ""
+    path: str = ""
+    field: str = ""  # the name of the nearest field that holds it
+    follows: str = ""  # the earlier response or stored conversation that it continues
+    likely_format: Format | None = None  # for a conversation of plain prose
+    strings: int = 0  # how many JSON strings it was packed in
+
+    @property
+    def place(self) -> str:
+        return f"Line {self.line}" + (f", at {self.path.lstrip('.')[-80:]}" if self.path else "")
+
+
+@dataclass(slots=True)
+class Piece:
+    part: Part
+    context: Context
+    format: Format | None = None
+    messages: list[Message] = field(default_factory=list)
+    raw: Record | None = None  # events and frames are read later, with their neighbours
+    reply_id: str = ""
+    streamed: bool = False
+    alternative: bool = False  # a second choice of the same response

@@ -1,0 +1,1 @@
+"""One reader per wire format. Each turns that format's values into timeline messages."""

@@ -1,0 +1,38 @@
+"""OpenAI Chat Completions: calls hang on the assistant's message, and results have a role."""
+
+from ..text.scan import parse_embedded
+from ..types import Message, MessageKind
+from .common import Record, ShapeFault, call, error_if, record, result, speech
+
+RESULT_ROLES = {"tool", "function", "ipython"}
+
+
+def read_result(message: Record) -> Message:
+    failed = message.get("is_error") or message.get("status") == "error"
+    name = message.get("name") or message.get("tool_name")
+    return result(message.get("tool_call_id"), message.get("content"), error_if(failed), name)
+
+
+def read(speaker: MessageKind, message: Record) -> list[Message]:
+    return speech(speaker, message.get("content") or message.get("refusal")) + read_calls(message)
+
+
+def read_calls(message: Record) -> list[Message]:
+    listed = message.get("tool_calls") or []
+    if isinstance(listed, str):  # a database column
+        listed = parse_embedded(listed)
+    if not isinstance(listed, list) or not all(isinstance(item, dict) for item in listed):
+        raise ShapeFault("`tool_calls` must be a list of objects")
+    calls = [_call(item) for item in listed]
+    if not calls and (legacy := record(message.get("function_call"))):
+        calls.append(call(legacy.get("name"), "", legacy.get("arguments")))
+    return calls
+
+
+def _call(item: Record) -> Message:
+    if custom := record(item.get("custom")):
+        return call(custom.get("name"), item.get("id"), custom.get("input"), free_text=True)
+    function = record(item.get("function")) or item
+    if "name" not in function:
+        raise ShapeFault("a tool call has no `function.name`")
+    return call(function["name"], item.get("id"), function.get("arguments", function.get("args")))

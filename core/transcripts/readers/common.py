@@ -1,0 +1,110 @@
+"""What the readers share: careful access to untrusted values, and the three kinds of message."""
+
+import json
+import re
+from typing import Any
+
+from ..text.brackets import TooDeep, end_of_value
+from ..text.literals import CLASS
+from ..types import Message, MessageKind, Signal
+
+Record = dict[str, Any]
+
+SPEAKERS = {
+    "system": MessageKind.SYSTEM,
+    "developer": MessageKind.SYSTEM,
+    "user": MessageKind.USER,
+    "human": MessageKind.USER,
+    "assistant": MessageKind.ASSISTANT,
+    "ai": MessageKind.ASSISTANT,
+    "model": MessageKind.ASSISTANT,
+}
+UNSPOKEN = {"thinking", "redacted_thinking", "reasoning", "reasoning_text"}
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class ShapeFault(Exception):
+    """A message that cannot be read. The caller adds its place in the file."""
+
+
+def record(value: Any) -> Record:
+    return value if isinstance(value, dict) else {}
+
+
+def records(value: Any) -> list[Record]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def word(value: Any) -> str:
+    """A name or an id as text; anything that cannot be one is empty."""
+    return clean(str(value)) if isinstance(value, str | int | float) else ""
+
+
+def clean(text: str) -> str:
+    """JSON can spell half a character, which could not be shown or saved later."""
+    if text.isascii() or not SURROGATE.search(text):
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def as_json(value: Any) -> str:
+    """Keys are sorted so that equal values give equal text."""
+    return clean(json.dumps(value, ensure_ascii=False, sort_keys=True))
+
+
+def text_of(content: Any) -> str:
+    """The readable part of some content: a string, a list of parts, or plain data."""
+    if content is None or isinstance(content, str):
+        return clean(content or "")
+    parts = content if isinstance(content, list) else [content]
+    texts = [_part_text(part) for part in parts]
+    return as_json(content) if None in texts else "\n".join(filter(None, texts))
+
+
+def _part_text(part: Any) -> str | None:
+    if not isinstance(part, dict):
+        return clean(part) if isinstance(part, str) else None
+    kind = word(part.get("type"))
+    if kind in UNSPOKEN or part.get(CLASS) == "ThinkingBlock":
+        return ""
+    if kind.endswith("text") or (not kind and part.keys() - {CLASS} == {"text"}):
+        return word(record(part.get("text")).get("value") or part.get("text"))
+    if kind == "refusal":
+        return word(part.get("refusal"))
+    is_media = kind.removeprefix("input_").startswith(("image", "audio", "document", "file"))
+    return f"[{kind}]" if is_media else None
+
+
+def speech(kind: MessageKind, content: Any) -> list[Message]:
+    text = text_of(content)
+    return [Message(kind, text)] if text.strip() else []
+
+
+def call(name: Any, call_id: Any, arguments: Any, *, free_text: bool = False) -> Message:
+    """`arguments` is an object, or JSON text that should hold one. Custom tools take any text."""
+    text, broken = (text_of(arguments), False) if free_text else _arguments(arguments)
+    signal = Signal.BROKEN_ARGUMENTS if broken else None
+    return Message(MessageKind.CALL, text, word(name), word(call_id), signal)
+
+
+def _arguments(arguments: Any) -> tuple[str, bool]:
+    if isinstance(arguments, str):
+        source = arguments.strip() or "{}"  # some servers send nothing for a tool without any
+        try:
+            end_of_value(source, 0, len(source))
+            arguments = json.loads(source)
+        except TooDeep:
+            return clean(source), False
+        except (ValueError, RecursionError):
+            return clean(source), True
+    if arguments is None:
+        return "{}", False
+    return as_json(arguments), not isinstance(arguments, dict)
+
+
+def result(call_id: Any, content: Any, signal: Signal | None = None, name: Any = "") -> Message:
+    return Message(MessageKind.RESULT, text_of(content), word(name), word(call_id), signal)
+
+
+def error_if(flag: Any) -> Signal | None:
+    return Signal.ERROR if flag and word(flag).lower() != "false" else None

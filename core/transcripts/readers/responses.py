@@ -1,0 +1,58 @@
+"""OpenAI Responses: calls and results are items of their own, beside the messages."""
+
+from ..types import Message, MessageKind, Signal
+from .common import Record, call, error_if, records, result, word
+
+# OpenAI runs these itself, so one item is both the call and its result.
+HOSTED = {
+    "mcp_call",
+    "web_search_call",
+    "file_search_call",
+    "code_interpreter_call",
+    "image_generation_call",
+}
+RUNNING = {"in_progress", "searching", "interpreting", "generating", "calling"}
+ARGUMENT_FIELDS = ("action", "actions", "operation", "queries", "code")
+
+
+def recognises_message(message: Record) -> bool:
+    kinds = {word(part.get("type")) for part in records(message.get("content"))}
+    return bool(kinds & {"input_text", "output_text"})
+
+
+def read_item(item: Record) -> list[Message] | None:
+    """Return None for anything that is not a tool item."""
+    kind = word(item.get("type"))
+    if kind in HOSTED:
+        return _hosted(item, kind)
+    if kind.endswith("_call_output") or kind in ("tool_search_output", "program_output"):
+        content = item.get("output", item.get("tools"))
+        failed = error_if(item.get("status") == "failed")
+        return [result(item.get("call_id") or item.get("id"), content, failed)]
+    if kind == "function_call" or (
+        (kind.endswith("_call") or kind == "program") and "call_id" in item
+    ):
+        # A search that the server ran has no call id, and neither has its output.
+        return [_call(item, kind, item.get("call_id", item.get("id")))]
+    if kind == "mcp_approval_request":
+        return [Message(MessageKind.PROTOCOL, f"Approval asked for {word(item.get('name'))}")]
+    return None
+
+
+def _call(item: Record, kind: str, call_id: object) -> Message:
+    name = item.get("name") or kind.removesuffix("_call")
+    if kind == "custom_tool_call":
+        return call(name, call_id, item.get("input"), free_text=True)
+    built_in = {field: item[field] for field in ARGUMENT_FIELDS if item.get(field)}
+    return call(name, call_id, item.get("arguments", built_in))
+
+
+def _hosted(item: Record, kind: str) -> list[Message]:
+    request = _call(item, kind, item.get("id"))
+    status = word(item.get("status"))
+    output = item.get("output") or item.get("outputs") or item.get("results")
+    if item.get("error") or status == "failed":
+        return [request, result(item.get("id"), item.get("error") or status, Signal.ERROR)]
+    if not output and (status in RUNNING or status == "incomplete"):
+        return [request]
+    return [request, result(item.get("id"), output)]

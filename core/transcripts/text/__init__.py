@@ -1,0 +1,1 @@
+"""From bytes to JSON values. Nothing here knows a wire format."""

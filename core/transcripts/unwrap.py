@@ -1,0 +1,127 @@
+"""Walk any value and yield the pieces of transcript inside it, whatever is wrapped around them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from ..errors import InputError
+from . import wrappers
+from .pieces import Context, Part, Piece
+from .readers import anthropic, mcp, streams
+from .readers.common import SPEAKERS, Record, ShapeFault, record, records, speech, word
+from .readers.detect import read_message
+from .text.scan import Found, scan
+from .types import Format, MessageKind
+
+MESSAGE_FIELDS = {"role", "tool_calls", "tool_call_id"}
+
+
+def unwrap(value: Any, context: Context) -> Iterator[Piece]:
+    if isinstance(value, dict):
+        yield from _object(value, wrappers.enter(value, context))
+    elif isinstance(value, list):
+        yield from _list(value, context)
+    elif isinstance(value, str) and wrappers.packs_json(value, context):
+        inside = replace(context, strings=context.strings + 1)
+        for found in _scan_packed(value, context):
+            yield from unwrap(found.value, replace(inside, prefix=context.prefix + found.prefix))
+
+
+def _scan_packed(text: str, context: Context) -> Iterator[Found]:
+    try:
+        yield from scan(text)
+    except InputError as error:
+        raise InputError(f"{context.place}, in the JSON inside a string. {error}") from None
+
+
+def _object(value: Record, context: Context) -> Iterator[Piece]:
+    if mcp.is_frame(value):
+        yield Piece(Part.FRAME, context, Format.MCP, raw=value)
+    elif streamed_format := streams.format_of(value):
+        yield Piece(Part.EVENT, context, streamed_format, raw=value)
+    elif choices := [c for c in records(value.get("choices")) if record(c.get("message"))]:
+        yield from _fields({"messages": value.get("messages")}, context)
+        for number, choice in enumerate(choices):
+            reply = _message({"role": "assistant", "content": None} | choice["message"], context)
+            yield Piece(
+                Part.REPLY,
+                context,
+                Format.CHAT,
+                reply.messages if reply else [],
+                reply_id=word(value.get("id")),
+                alternative=number > 0,
+            )
+    elif piece := _message(value, context):
+        yield piece
+    else:
+        yield from _fields(value, context)
+
+
+def _message(value: Record, context: Context) -> Piece | None:
+    try:
+        read = read_message(value)
+    except ShapeFault as fault:
+        raise InputError(f"{context.place}: {fault}.") from None
+    if read is None:
+        return None
+    if "stop_reason" in value:
+        return Piece(Part.REPLY, context, *read, reply_id=word(value.get("id")))
+    return Piece(Part.MESSAGE, context, *read)
+
+
+def _fields(wrapper: Record, context: Context) -> Iterator[Piece]:
+    for name, value in wrappers.children(wrapper):
+        if name == "input" and isinstance(value, str) and "model" in wrapper:
+            yield Piece(Part.HISTORY, context, Format.RESPONSES, speech(MessageKind.USER, value))
+        elif not isinstance(value, str) or name in wrappers.PACKING_FIELDS:
+            inside = replace(context, path=f"{context.path[-80:]}.{word(name)[:40]}", field=name)
+            for piece in unwrap(value, inside):
+                if name == "output" and piece.part is Part.REPLY and not piece.reply_id:
+                    piece.reply_id = word(wrapper.get("id"))
+                yield piece
+
+
+def _list(items: list[Any], context: Context) -> list[Piece]:
+    if len(items) == 2 and word(items[0]) in SPEAKERS and context.path.endswith("]"):
+        return list(_object({"role": items[0], "content": items[1]}, context))  # ("user", "Hi")
+    if any(anthropic.block_type(block) == "tool_use" for block in records(items)) and all(
+        "type" in block and "role" not in block for block in records(items)
+    ):
+        items = [{"role": "assistant", "content": items}]  # a response's bare `content`
+    pieces: list[Piece] = []
+    unread = None
+    for number, item in enumerate(items):
+        before = len(pieces)
+        if isinstance(item, dict | list) or (isinstance(item, str) and "{" in item):
+            pieces += unwrap(item, replace(context, path=f"{context.path[-80:]}[{number}]"))
+        if len(pieces) == before and unread is None and _meant_as_message(item):
+            unread = replace(context, path=f"{context.path}[{number}]")
+    if unread and any(piece.part is Part.MESSAGE for piece in pieces):
+        raise InputError(f"{unread.place}: expected a message with a known `role` and `content`.")
+    return _grouped(pieces, context)
+
+
+def _meant_as_message(item: Any) -> bool:
+    if not isinstance(item, dict):
+        return bool(item) and not isinstance(item, list)
+    if "type" in item or (word(item.get("role")) in SPEAKERS and len(item) == 1):
+        return False  # reasoning, a log's own record, or an empty turn saved without its nulls
+    return bool(item.keys() & {*MESSAGE_FIELDS, "content"})
+
+
+def _grouped(pieces: list[Piece], context: Context) -> list[Piece]:
+    """A list of messages is one conversation, unless its items name several."""
+    if mcp.is_whole_session(pieces) and context.path.endswith("]"):
+        session = f"{context.session} {context.place}".strip()
+        return [replace(p, context=replace(p.context, session=session)) for p in pieces]
+    parts = {piece.part for piece in pieces}
+    if Part.MESSAGE not in parts or parts - {Part.MESSAGE, Part.REPLY}:
+        return pieces
+    if any(piece.context.session != context.session for piece in pieces):
+        return pieces
+    messages = [message for piece in pieces for message in piece.messages]
+    is_reply = wrappers.is_reply_field(context.field) and all(
+        message.kind is not MessageKind.USER for message in messages
+    )
+    named = next((piece.format for piece in pieces if piece.format), context.likely_format)
+    return [Piece(Part.REPLY if is_reply else Part.HISTORY, context, named, messages)]
