@@ -41,5 +41,6 @@ class Piece:
     messages: list[Message] = field(default_factory=list)
     raw: Record | None = None  # events and frames are read later, with their neighbours
     reply_id: str = ""
+    listed_at: str = ""  # for a frame, the place of the list that holds its whole session
     streamed: bool = False
     alternative: bool = False  # a second choice of the same response

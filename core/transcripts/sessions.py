@@ -4,7 +4,7 @@ import re
 
 from .pieces import Piece
 from .readers import mcp
-from .readers.common import record
+from .readers.common import record, word
 from .types import Conversation, Format
 
 TAG = re.compile(r"\[([A-Za-z][\w .@/-]{0,60})\]")
@@ -17,22 +17,27 @@ def mcp_sessions(frames: list[Piece]) -> list[Conversation]:
     servers = _servers(frames)
     sessions: list[tuple[str, list[Piece]]] = []
     current: dict[str, list[Piece]] = {}
-    started: set[str] = set()
+    seen: dict[str, set[str]] = {}  # the methods of each current session
     for piece in frames:
         tag = _tag(piece)
         label = f"{piece.context.session} {tag if tag in servers else ''}".strip()
-        method = record(piece.raw).get("method")
-        if label not in current or (method == "initialize" and label in started):
-            current[label] = []
+        method = word(record(piece.raw).get("method"))
+        if label not in current or _starts_over(method, piece, current[label][-1], seen[label]):
+            current[label], seen[label] = [], set()
             sessions.append((label, current[label]))
-        if method in ("initialize", "tools/call"):
-            started.add(label)
+        seen[label].add(method)
         current[label].append(piece)
     return [
         Conversation(Format.MCP, tuple(messages), label)
         for label, pieces in sessions
         if (messages := mcp.read_session(pieces))
     ]
+
+
+def _starts_over(method: str, piece: Piece, previous: Piece, seen: set[str]) -> bool:
+    if method == "initialize":
+        return bool(seen & {"initialize", "tools/call"})
+    return bool(method) and "tools/call" in seen and piece.listed_at != previous.listed_at
 
 
 def _tag(piece: Piece) -> str:

@@ -111,9 +111,9 @@ def _meant_as_message(item: Any) -> bool:
 
 def _grouped(pieces: list[Piece], context: Context) -> list[Piece]:
     """A list of messages is one conversation, unless its items name several."""
-    if mcp.is_whole_session(pieces) and context.path.endswith("]"):
-        session = f"{context.session} {context.place}".strip()
-        return [replace(p, context=replace(p.context, session=session)) for p in pieces]
+    if mcp.is_whole_session(pieces):
+        for piece in pieces:
+            piece.listed_at = piece.listed_at or context.place
     parts = {piece.part for piece in pieces}
     if Part.MESSAGE not in parts or parts - {Part.MESSAGE, Part.REPLY}:
         return pieces

@@ -71,6 +71,7 @@ NOT_SAID = re.compile(
     r"|^>[^\n]*",
     re.DOTALL | re.MULTILINE,
 )
+SPACES = re.compile(r"[^\S\n]+")  # also tabs and no-break spaces
 CLAUSE_END = re.compile(r"(?<=[.!?;])\s+|\n|,? but |, and | [—–] ")
 CUE = re.compile(rf"{PARTICIPLE.pattern}|done|all set|successful|went through")
 
@@ -87,9 +88,7 @@ class Claim:
 
 
 def claims_in(text: str) -> Iterator[Claim]:
-    if not CUE.search(text.lower()):
-        return
-    for sentence in CLAUSE_END.split(NOT_SAID.sub("…", text)):
+    for sentence in CLAUSE_END.split(NOT_SAID.sub("…", SPACES.sub(" ", text))):
         plain = sentence.lower().replace("’", "'").replace("*", "").lstrip(" -#✅✓✔").rstrip()
         if not CUE.search(plain) or HEDGE.search(plain):
             continue

@@ -1,13 +1,14 @@
 """Are the audit's time and memory linear? Run `python -m tests.benchmarks.audit`.
 
 Each shape is audited at 1 MB and at 10 MB in the same run, so linear growth gives ratios near 10.
+Memory is read from /proc, so this needs Linux.
 """
 
-import gc
 import json
+import multiprocessing
 import sys
 import time
-import tracemalloc
+from pathlib import Path
 
 from core.transcripts.audit import audit
 from tests.transcripts import builders as b
@@ -46,30 +47,32 @@ SHAPES = {
 }
 
 
-def seconds(data):
-    gc.collect()
-    start = time.process_time()
-    audit(data)
-    return time.process_time() - start
+def resident_megabytes():
+    status = Path("/proc/self/status").read_text()
+    return int(status.split("VmHWM:")[1].split()[0]) / 1000
 
 
-def peak_megabytes(data):
-    tracemalloc.start()
+def cost(data):
+    """CPU seconds, and how far the peak of resident memory rose."""
+    before, start = resident_megabytes(), time.process_time()
     audit(data)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return peak / 1e6
+    return time.process_time() - start, resident_megabytes() - before
+
+
+def cost_in_fresh_process(data):
+    """A process's peak never falls, so each measurement needs a new one. Best of two."""
+    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+        return min(pool.apply(cost, [data]) for _ in range(2))
 
 
 def main():
-    print("| Shape | CPU, 1 MB | 10 MB | Ratio | Peak memory, 1 MB | 10 MB | Ratio |")
+    print("| Shape | CPU, 1 MB | 10 MB | Ratio | Added memory, 1 MB | 10 MB | Ratio |")
     print("|---|---|---|---|---|---|---|")
     ratios = []
     for name, build in SHAPES.items():
         per_megabyte = 100 * 10**6 // len(build(100))
         small, large = (build(per_megabyte * size).encode() for size in (1, 10))
-        times = [min(seconds(data) for _ in range(2)) for data in (small, large)]
-        peaks = [peak_megabytes(data) for data in (small, large)]
+        times, peaks = zip(*map(cost_in_fresh_process, (small, large)), strict=True)
         ratios += [times[1] / times[0], peaks[1] / peaks[0]]
         print(
             f"| {name} | {times[0]:.2f} s | {times[1]:.2f} s | {ratios[-2]:.1f} "

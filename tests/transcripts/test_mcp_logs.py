@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from core.transcripts.audit import audit
@@ -54,6 +56,12 @@ def test_a_tag_that_differs_by_direction_splits_nothing():
 
 def test_a_new_handshake_starts_a_new_session():
     assert [call.conversation for call in audit(lines(FRAMES * 2)).calls] == [0, 0, 1, 1]
+
+
+def test_sessions_without_a_handshake_are_told_apart_by_their_lists():
+    session = [rpc_call(1), rpc_result(1)]
+    for data in (lines([session] * 2), json.dumps({"monday": session, "friday": session})):
+        assert [call.conversation for call in audit(data).calls] == [0, 1]
 
 
 def test_a_batch_is_not_a_session():

@@ -36,6 +36,7 @@ REFUSED = {
     "a cut log line": ('INFO {"jsonrpc": "2.0", "id\n' + lines(FRAMES), "Line 1.*cut off"),
     "curly quotes": ("[{“role”: “user”}]", "Line 1, column 3.*“"),
     "no role": (json.dumps({"messages": [user(), {"content": "x"}]}), r"messages\[1\]: expected"),
+    "unknown role": (lines([user(), user() | {"role": "bot"}]), "Line 2: the role 'bot'"),
     "bad calls": (json.dumps([says("x") | {"tool_calls": 3}]), r"\[0\]: .tool_calls. must be"),
     "gemini": (json.dumps([{"role": "user", "parts": []}]), "not a supported format"),
     "bedrock": (json.dumps([says([{"toolUse": {}}])]), "'toolUse' is not a supported format"),

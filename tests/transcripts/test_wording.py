@@ -79,6 +79,7 @@ def test_other_names_do_not(name):
     "text",
     [
         "I’ve booked it.",
+        "I\u00a0have  booked it.",
         "Your ticket is booked.",
         "Done.",
         "Booked your seat!",

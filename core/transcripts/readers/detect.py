@@ -20,10 +20,10 @@ def read_message(value: Record) -> tuple[Format | None, list[Message]] | None:
         return _read_without_role(value)
     if "parts" in value and not value.get("content"):
         raise ShapeFault("messages made of `parts` (Gemini, Vercel AI) are not a supported format")
-    if role not in SPEAKERS and role not in chat.RESULT_ROLES:
-        return None
     if not value.keys() & {"content", "tool_calls", "function_call", "tool_call_id"}:
         return None
+    if role not in SPEAKERS and role not in chat.RESULT_ROLES:
+        raise ShapeFault(f"the role {role[:40]!r} is not one of system, user, assistant and tool")
     _refuse_foreign_calls(value, role)
     speaker = SPEAKERS.get(role, MessageKind.USER)
     if anthropic.recognises(value) and not value.get("tool_calls"):

@@ -27,9 +27,10 @@ def is_frame(value: Record) -> bool:
 
 
 def is_whole_session(pieces: list[Piece]) -> bool:
-    """Requests together with responses. A JSON-RPC batch holds only one of the two."""
-    sides = {"method" in record(piece.raw) for piece in pieces}
-    return len(sides) == 2 and all(piece.part is Part.FRAME for piece in pieces)
+    """Calls together with their responses. A JSON-RPC batch holds only one of the two."""
+    frames = [record(piece.raw) for piece in pieces if piece.part is Part.FRAME]
+    asked = {frame_id(frame.get("id")) for frame in frames if frame.get("method") == "tools/call"}
+    return any(frame_id(frame.get("id")) in asked for frame in frames if "method" not in frame)
 
 
 def frame_id(value: Any) -> str:
