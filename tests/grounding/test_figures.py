@@ -3,6 +3,11 @@ import pytest
 from core.grounding.checker import Rule, Source, check_answer
 
 GROUNDED = [
+    ("He is 6-foot-4.", "He is 6 feet 4 inches."),
+    ("he was 25 . 10 people came .", "He was 25, and 10 people came."),
+    ("it is 3 . 5 wide and holds 1, 250, 000 .", "It is 3.5 wide and holds 1.25 million."),
+    ("It cost ₹5L.", "It cost five lakh rupees."),
+    ("Ticket #104 is open.", "Ticket 104 is open."),
     ("It airs at 2130 BST.", "It airs at 9:30 pm."),
     ("It documents 40 cases.", "There were 40 cases."),
     ("For example 5 eggs.", "Use 5 eggs."),
@@ -88,6 +93,10 @@ GROUNDED = [
 ]
 
 NOT_GROUNDED = [
+    ("Ticket #104 is open.", "There are 104 tickets."),
+    ("Heat to 175 C.", "Heat to 175 F."),
+    ("It cost $ 5 . 5 .", "It cost $5."),
+    ("Stop.", "On page 12, 15 cars are named."),
     ("20 people left.", "It cost $20."),
     ("Keep 15 feet from a hydrant.", "Keep 20 feet away."),
     ("Keep 120 feet back.", "Keep 20 feet back."),
@@ -143,6 +152,7 @@ NOT_GROUNDED = [
 ]
 
 NO_FIGURES = [
+    "One or two stop (passage 2, 3).",
     "It is the first half of a year.",
     "See passages 1,2,3 on the p53 gene.",
     "One of the drivers stopped, and one said why.",

@@ -11,8 +11,8 @@ from .times import MONTHS
 from .units import currency_before, unit_after, unit_of_field
 
 _SHORT = {"k": 10**3, "m": 10**6, "mn": 10**6, "mil": 10**6, "cr": 10**7, "b": 10**9}
-_SHORT |= {"bn": 10**9, "t": 10**12, "tn": 10**12, "trn": 10**12}
-_SHORT_SCALE = re.compile(r"(?ai)( ?)(k|mn|mil|m|cr|bn|b|trn|tn|t)(?![a-z/²])")
+_SHORT |= {"bn": 10**9, "t": 10**12, "tn": 10**12, "trn": 10**12, "l": 10**5}
+_SHORT_SCALE = re.compile(r"(?ai)( ?)(k|l|mn|mil|m|cr|bn|b|trn|tn|t)(?![a-z/²])")
 _MINUS = re.compile(
     r"(?i)(?:(?<![\w%)°/+\x00–-])(?<![\d%\x00] )[-–]|(?<!or )\b(?:minus|negative) )\Z"
 )

@@ -15,7 +15,7 @@ _OWN_PARTS = (
     "|customer review|individual|factor|difference|approache|aspect|categorie|possible"
 )
 _OWN_COUNT = re.compile(rf"(?i) (?:{_OWN_PARTS})s?\b")
-_POINTED_AT = re.compile(r"(?i)\b(?:the|these|those|all) \Z")
+_POINTED_AT = re.compile(r"(?i)\b(?:the|these|those|all|one or) \Z")
 _OPENS_CLAUSE = re.compile(r"(?:\A|[.:;\n]) *\Z")
 _ALWAYS = re.compile(r"(?i)(?:(?:seven|7)[ -]days?[ -](?:a|per|of the)[ -]week|24 hours a day)\b")
 _COMPOUND = re.compile(r"(?i)[ -](?:part(?:y|ies)|hand|time|stop|day|thirds?)\b")

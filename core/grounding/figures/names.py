@@ -8,11 +8,12 @@ from .text import before
 from .units import CURRENCY, unit_after
 
 _TOKEN = re.compile(r"[A-Za-z0-9_]++(?:[-.][A-Za-z0-9_]++)*+")
-_LETTERS_THEN_DIGIT = re.compile(r"(?<![A-Za-z0-9])([A-Za-z_]++)(-?)\d")
+_LETTERS_THEN_DIGIT = re.compile(r"(?<![A-Za-z0-9])(?<!\d-)([A-Za-z_]++)(-?)\d")
 _DIGITS_THEN_LETTER = re.compile(r"(\d++)(?:[A-JLN-Z]|[A-Za-z]++\d\w*+)")
 _MEASURES = re.compile(r"(?i)[\d.]++(?:(?:x|ft|h|hr|st|lb)\d++[a-z]*+)++")
 _DOTTED = re.compile(r"\d++(?:\.\d++){2,}+")
 _ADDRESS = re.compile(r"(?:https?://|www\.)\S++|(?<![\w.+-])[\w.+-]++@[\w.-]++")
+_TICKET = re.compile(r"\b([A-Za-z]++) (#\d{3,}+)(?![,.]\d)")  # a short one is a rank: "the #1 seed"
 # Ordinary words that take a hyphen before a real number: "under-21", "mid-2020", "5-to-10".
 _ORDINARY = re.compile(
     r"(?i)under|over|top|mid|pre|post|sub|early|late|last|then|now|aged?|to|and|or|by|of|in|for|on"
@@ -25,6 +26,8 @@ def find_names(text: str) -> Iterator[Figure]:
     """A name grounds no number. It only vouches for itself, as when "COVID 19" lacks its hyphen."""
     for match in _ADDRESS.finditer(text):
         yield Figure(match.span(), (), Force.HINT)
+    for match in _TICKET.finditer(text):
+        yield Figure(match.span(2), (Reading(match[1].lower() + match[2][1:]),), Force.HINT)
     for token in _TOKEN.finditer(text):
         if not token[0].isalpha() and (start := _name_start(token)) is not None:
             name = text[start : token.end()].lower().replace("-", "")

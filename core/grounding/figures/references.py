@@ -27,6 +27,7 @@ _POINTER = re.compile(
 _MORE = re.compile(
     rf"(?ai)(?:(?P<range> ?[-–—] ?| to | through )|,? (?:and|or|&) |(?P<comma>, ?)){_NUMBER}"
 )
+_LIST_GOES_ON = re.compile(r"[)\]]|,? and \d|, \d")
 _CITATION = re.compile(r"\[\^?\d{1,2}(?: ?[,–-] ?\d{1,2}){0,20}\]")
 _OWN_LENGTH = re.compile(
     r"(?i)\b(?:summary|overview|summari[sz]e[sd]?|answer|response)\b[^.\n\d]{0,60}"
@@ -74,8 +75,9 @@ def _numbered(label: re.Pattern[str], text: str) -> Iterator[Pages]:
             continue  # "it documents 40 cases"
         current = Pages(match.span(), *[_integer(match["number"])] * 2)
         while more := _MORE.match(text, current.span[1]):
-            if (more["comma"] and not plural) or unit_after(text, more.end())[0]:
-                break  # "page 12, 15 feet"
+            listed = plural or not more["comma"] or _LIST_GOES_ON.match(text, more.end())
+            if not listed or unit_after(text, more.end())[0]:
+                break  # "page 12, 15 cars" and "pages 12 and 14, 15 feet"
             number = _integer(more["number"])
             if more["range"]:
                 if number < current.first and number < 100 <= current.first:  # "pp. 112-14"

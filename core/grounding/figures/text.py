@@ -14,7 +14,9 @@ _THIN_SEPARATOR = re.compile(r"(?<=\d)[\u00a0\u2009\u202f，](?=\d{3}(?!\d))")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _FIRST_GROUP = r"(?<![\d.,:])\d{1,3}"
 _SURELY_SPLIT = re.compile(
-    rf"{_FIRST_GROUP}(?:(?: , \d{{3}}|,? 0\d\d)(?!\d)){{1,6}}|{_FIRST_GROUP} \. \d{{1,6}}(?!\d)"
+    rf"{_FIRST_GROUP}(?:(?: ?, \d{{3}}){{0,5}}(?: ?,)? 0\d\d(?: ?, \d{{3}}){{0,5}}"
+    r"| \. \d{1,6}(?= ?%| (?:[mb]illion|per ?cent)))(?!\d)"
+    rf"|(?<=[$£€₹] ){_FIRST_GROUP}(?:(?: , \d{{3}}){{1,6}}| \. \d{{1,6}})(?!\d)"
 )
 _MAYBE_SPLIT = re.compile(
     rf"{_FIRST_GROUP}(?:(?:(?: ?, ?| )\d{{3}}(?!\d)){{1,6}}(?: ?\. ?\d{{1,6}})?"
@@ -30,7 +32,7 @@ def tidy(text: str) -> str:
 
 
 def rejoin(text: str, *, boldly: bool = False) -> str:
-    """Close up numbers that a tokeniser split: "1, 000", "5 . 5".
+    """Close up numbers that a tokeniser split: "1, 000", "$ 5 . 5".
 
     Boldly, also "12, 500" and "3. 5", which may just as well be two numbers.
     """

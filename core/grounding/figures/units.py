@@ -22,7 +22,7 @@ celsius: °c, ° c, ºc, ℃, degrees c, degrees celsius, degree celsius, degree
 fahrenheit: °f, ° f, ºf, ℉, degrees f, degrees fahrenheit, degree fahrenheit, degree, °
 kilobyte: kb | megabyte: mb | gigabyte: gb | terabyte: tb | watt | kilowatt: kw | volt | star
 """
-# Common words or letters, which are units only when glued to the digits.
+# Common words or letters, which are units only when glued to the digits (or in "350 F").
 _GLUED = {"in": "inch", "p": "pence", "C": "celsius", "F": "fahrenheit", "W": "watt", "V": "volt"}
 
 # Plainly not measures: "20 people" grounds "20 passengers", but not "20 feet" or "$20".
@@ -52,7 +52,7 @@ _AFTER = re.compile(
     rf"(?ai:\+? {{0,3}}(?:- ?)?(?:(?:{_FILLER})[ -])?({_ANY})s?(?:(?<![a-z])|(?![a-z])))"
     r"(?!(?<=second)[ -](?:half|round|degree|place))"
     r"(?!(?<=[$£€₹¥]) ?\d)"  # that sign belongs to the next number
-    rf"|({'|'.join(_GLUED)})(?![A-Za-z])"
+    rf"|(?: (?=[CF](?![.-]\w)))?({'|'.join(_GLUED)})(?![A-Za-z])"
 )
 CURRENCY = r"(?ai:[$£€₹¥]|(?<![a-z])(?:rs|inr|usd|gbp|eur|jpy|cny))"
 _BEFORE = re.compile(rf"({CURRENCY})\.? {{0,6}}-?\Z")
