@@ -137,3 +137,9 @@ def test_a_mutated_transcript_gives_a_sound_audit_or_an_input_error(data):
     assert json.loads(result.to_json().encode())["conversations"]
     for finding in result.findings:
         assert max(finding.messages) < len(result.conversations[finding.conversation].messages)
+
+
+def test_too_many_messages_are_refused_at_the_line_that_passes_the_limit(monkeypatch):
+    monkeypatch.setattr("core.transcripts.gather.MAX_MESSAGES", 5)
+    with pytest.raises(InputError, match=r"Line 6: .* more than 5 messages"):
+        audit(lines(STORY))
