@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..errors import InputError
-from .pieces import Context, Part, Piece
+from .pieces import Context, Part, Piece, limit_messages
 from .readers.chat_stream import ChatStream
 from .readers.common import record, word
 from .readers.streams import AnthropicStream, ResponsesStream, Stream
-from .text.limits import MAX_MESSAGES
 from .text.scan import scan
 from .types import Format
 from .unwrap import unwrap
@@ -60,11 +59,7 @@ def _pieces(text: str, notes: list[str]) -> Iterator[Piece]:
         before = count
         for piece in unwrap(found.value, Context(found.line, found.prefix)):
             count += len(piece.messages) or 1
-            if count > MAX_MESSAGES:
-                raise InputError(
-                    f"{piece.context.place}: the transcript holds more than {MAX_MESSAGES:,} "
-                    "messages. Audit one part of it at a time."
-                )
+            limit_messages(count, piece.context)
             yield piece
         if count > before:
             last_read = found.line

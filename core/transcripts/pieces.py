@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from ..errors import InputError
 from .readers.common import Record
+from .text.limits import MAX_MESSAGES
 from .types import Format, Message
 
 
@@ -44,3 +46,11 @@ class Piece:
     listed_at: str = ""  # for a frame, the place of the list that holds its whole session
     streamed: bool = False
     alternative: bool = False  # a second choice of the same response
+
+
+def limit_messages(count: int, context: Context) -> None:
+    if count > MAX_MESSAGES:
+        raise InputError(
+            f"{context.place}: the transcript holds more than {MAX_MESSAGES:,} messages. "
+            "Audit one part of it at a time."
+        )

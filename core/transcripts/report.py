@@ -1,7 +1,8 @@
 """The audit's result, and its form as JSON."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from .types import Call, CallStatus, Conversation, Finding, Format
 
@@ -35,8 +36,14 @@ class Audit:
             "writes": sorted(self.writes),
             "guessed_writes": sorted(self.guessed_writes),
             "notes": self.notes,
-            "findings": [asdict(finding) for finding in self.findings],
-            "calls": [asdict(call) for call in self.calls],
-            "conversations": [asdict(conversation) for conversation in self.conversations],
+            "findings": self.findings,
+            "calls": self.calls,
+            "conversations": self.conversations,
         }
-        return json.dumps(report, ensure_ascii=False, indent=2)
+        # Indenting needs the slow encoder, and several times the memory.
+        short = sum(len(conversation.messages) for conversation in self.conversations) < 5000
+        return json.dumps(report, ensure_ascii=False, indent=2 if short else None, default=_fields)
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    return {field.name: getattr(value, field.name) for field in fields(value)}

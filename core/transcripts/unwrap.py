@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import InputError
 from . import wrappers
-from .pieces import Context, Part, Piece
+from .pieces import Context, Part, Piece, limit_messages
 from .readers import anthropic, mcp, streams
 from .readers.common import SPEAKERS, Record, ShapeFault, record, records, speech, word
 from .readers.detect import read_message
@@ -94,6 +94,7 @@ def _list(items: list[Any], context: Context) -> list[Piece]:
         before = len(pieces)
         if isinstance(item, dict | list) or (isinstance(item, str) and "{" in item):
             pieces += unwrap(item, replace(context, path=f"{context.path[-80:]}[{number}]"))
+        limit_messages(len(pieces), context)
         if len(pieces) == before and unread is None and _meant_as_message(item):
             unread = replace(context, path=f"{context.path}[{number}]")
     if unread and any(piece.part is Part.MESSAGE for piece in pieces):

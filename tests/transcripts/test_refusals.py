@@ -140,6 +140,6 @@ def test_a_mutated_transcript_gives_a_sound_audit_or_an_input_error(data):
 
 
 def test_too_many_messages_are_refused_at_the_line_that_passes_the_limit(monkeypatch):
-    monkeypatch.setattr("core.transcripts.gather.MAX_MESSAGES", 5)
+    monkeypatch.setattr("core.transcripts.pieces.MAX_MESSAGES", 5)
     with pytest.raises(InputError, match=r"Line 6: .* more than 5 messages"):
         audit(lines(STORY))
