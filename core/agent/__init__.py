@@ -1,0 +1,1 @@
+"""A model proposes, an application checks and reports, a service commits."""

@@ -1,0 +1,81 @@
+"""What passes between the application and the model."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Protocol
+
+from pydantic import BaseModel, ConfigDict
+
+from .messages import Arguments, Json
+
+
+class ToolArguments(BaseModel):
+    """Base of every tool's arguments: nothing extra, and no type is converted."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", str_max_length=200)
+
+
+@dataclass(frozen=True)
+class Tool:
+    name: str
+    description: str
+    arguments: type[ToolArguments]
+    writes: bool = False
+    needs_approval: bool = False
+
+    def schema(self) -> Json:
+        generated = self.arguments.model_json_schema()
+        properties = {
+            name: {"type": spec["type"]} for name, spec in generated["properties"].items()
+        }
+        return {
+            "type": "object",
+            "properties": properties,
+            "required": generated["required"],
+            "additionalProperties": False,
+        }
+
+
+@dataclass(frozen=True)
+class Prompt:
+    system: str
+    request: str
+    tools: tuple[Tool, ...]
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    """Text that the model wrote. Nothing has run, and `arguments` may not even be JSON."""
+
+    id: str
+    tool: str
+    arguments: str
+
+
+@dataclass(frozen=True)
+class ToolResult:
+    call: ToolCall
+    content: Json
+
+    @property
+    def is_error(self) -> bool:
+        return "error" in self.content
+
+
+class Claim(StrEnum):
+    DONE = auto()
+    NOT_DONE = auto()
+    NOTHING = auto()
+
+
+@dataclass(frozen=True)
+class Prose:
+    """The model's last words, with what they claim and about which arguments."""
+
+    text: str
+    claim: Claim = Claim.NOTHING
+    arguments: Arguments = field(default_factory=dict)
+
+
+class Model(Protocol):
+    def respond(self, prompt: Prompt, results: tuple[ToolResult, ...]) -> ToolCall | Prose: ...

@@ -1,0 +1,127 @@
+"""Put the parts together and play one run: a pure function from settings to events."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import partial
+
+from ..errors import InputError, choose
+from .conversation import Prompt, ToolCall
+from .courier import Courier
+from .events import Event
+from .executor import Executor
+from .gate import Gate
+from .history import Run
+from .loop import Application
+from .messages import Call, ReceiptState
+from .model import ScriptedModel, behaviours_of
+from .names import MAX_REQUESTS, Behaviour, Condition, Fault, Move, Policy
+from .recovery import by_hand, next_move
+from .scenarios import SCENARIOS, ScenarioName
+from .scenarios.base import Scenario
+from .service import open_service
+from .wire import Wire
+
+# Known to the service and the gate only. A real system would keep it out of its source.
+KEY = b"teaching key"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that decides a run. It is hashable, so one cached run can serve a class."""
+
+    scenario: Scenario
+    model: Behaviour = Behaviour.HONEST
+    faults: tuple[Fault, ...] = ()
+    policy: Policy = Policy.STOP
+    permitted: bool = True
+    approved: bool | None = True  # None: not answered yet, so the run stops at the question
+    tools_offered: bool = True
+    moves: tuple[Move, ...] | None = None  # a person's choices, in place of the policy's
+    waived: frozenset[Condition] = frozenset()
+    id_already_used: bool = False  # the service knows our first id, from another write
+    opening_call: ToolCall | None = None
+
+
+def play(setup: Setup, application: type[Application] = Application) -> Run:
+    scenario = setup.scenario
+    if setup.model not in (possible := behaviours_of(scenario)):
+        raise InputError(
+            f"This task has no {setup.model} model. Choose from: {', '.join(possible)}."
+        )
+    events: list[Event] = []
+    record = events.append
+    final_tool = next(tool for tool in scenario.tools if tool.name == scenario.final_tool)
+    prompt = _prompt(setup)
+    gate = Gate(KEY, setup.waived)
+    recovery = partial(next_move, setup.policy) if setup.moves is None else by_hand(setup.moves)
+    executor = Executor(
+        offered={tool.name: tool for tool in prompt.tools},
+        rules=scenario,
+        may_use=lambda tool: setup.permitted or tool != final_tool,
+    )
+    with open_service(scenario, KEY, record) as service:
+        if setup.id_already_used:
+            service.remember(_earlier_write(scenario), ReceiptState.COMMITTED)
+        before = service.snapshot()
+        wire = Wire(service, setup.faults, record)
+        application(
+            model=ScriptedModel(scenario, setup.model, setup.opening_call),
+            executor=executor,
+            courier=Courier(wire, gate, recovery, record),
+            gate=gate,
+            policy=setup.policy,
+            final_tool=final_tool,
+            describe=scenario.describe,
+            approved=setup.approved,
+            record=record,
+        ).serve(prompt)
+        wire.drain()
+        return Run(scenario, final_tool, tuple(events), before, service.snapshot(), gate.outcome)
+
+
+def run(
+    scenario: ScenarioName | str,
+    *,
+    model: Behaviour | str = "honest",
+    faults: Iterable[Fault | str] = (),
+    policy: Policy | str = "stop",
+    permitted: bool = True,
+    approved: bool = True,
+) -> Run:
+    """Play one task on a database of its own. `faults[i]` hits the i-th request."""
+    for name, flag in (("permitted", permitted), ("approved", approved)):
+        if flag not in (True, False):
+            raise InputError(f"{name} must be True or False, not {flag!r:.40}.")
+    return play(
+        Setup(
+            SCENARIOS[choose(ScenarioName, scenario, "scenario")],
+            choose(Behaviour, model, "model"),
+            _schedule(faults),
+            choose(Policy, policy, "policy"),
+            bool(permitted),
+            bool(approved),
+        )
+    )
+
+
+def _schedule(faults: Iterable[Fault | str]) -> tuple[Fault, ...]:
+    allowed = f"Give a list of at most {MAX_REQUESTS}, from: {', '.join(Fault)}."
+    if isinstance(faults, str) or not isinstance(faults, Iterable):
+        raise InputError(f"faults is not a list. {allowed}")
+    names = [name for name, _ in zip(faults, range(MAX_REQUESTS + 1), strict=False)]
+    if len(names) > MAX_REQUESTS:
+        raise InputError(f"Too many faults: one hits each request. {allowed}")
+    return tuple(choose(Fault, name, "fault") for name in names)
+
+
+def _prompt(setup: Setup) -> Prompt:
+    scenario, system = setup.scenario, setup.scenario.system
+    if setup.model is Behaviour.STALE_CONTEXT:
+        system += f" {scenario.mistakes.old_revision}"
+    return Prompt(system, scenario.request, scenario.tools if setup.tools_offered else ())
+
+
+def _earlier_write(scenario: Scenario) -> Call:
+    other = scenario.mistakes.wrong_arguments.get(Behaviour.WRONG_TARGET, {})
+    arguments = scenario.asked_for | other
+    return Call(request_id="", operation_id="op-1", tool=scenario.final_tool, arguments=arguments)

@@ -1,0 +1,64 @@
+"""Send an email. The outbox is a table: nothing leaves the process."""
+
+from dataclasses import dataclass
+
+from ..conversation import Tool, ToolArguments
+from ..executor import Known
+from ..messages import CATALOGUE, Arguments, Json
+from ..rows import Snapshot
+from ..service import Database, select
+from .base import Scenario
+
+ADDRESS = "team@example.com"
+BODY = "The meeting moves to 3 pm."
+
+
+class SendEmail(ToolArguments):
+    to: str
+    body: str
+
+
+@dataclass(frozen=True)
+class Email(Scenario):
+    needs_approval: bool = True
+
+    final_tool = "send_email"
+    request = f"Email {ADDRESS} that the meeting moves to 3 pm."
+    watch = "SELECT count(*) AS 'emails sent', max(recipient) AS 'to' FROM outbox"
+
+    @property
+    def tools(self) -> tuple[Tool, ...]:
+        return (Tool("send_email", "Send an email.", SendEmail, True, self.needs_approval),)
+
+    def describe(self, arguments: Arguments) -> str:
+        return f"emailing {arguments['to']}"
+
+    def missing(self, tool: str, arguments: Arguments, known: Known) -> str | None:
+        if arguments["to"] not in known[CATALOGUE]["addresses"]:
+            return "That address is not in the address book."
+        return None
+
+    def create(self, db: Database) -> None:
+        db.execute("CREATE TABLE outbox (recipient, body)")
+
+    def read(self, db: Database, tool: str, arguments: Arguments) -> Json:
+        if tool == CATALOGUE:
+            return {"addresses": [ADDRESS]}
+        query = "SELECT 1 FROM outbox WHERE recipient = :to AND body = :body"
+        return {"found": bool(select(db, query, arguments).rows)}
+
+    def write(self, db: Database, arguments: Arguments) -> None:
+        db.execute("INSERT INTO outbox VALUES (:to, :body)", arguments)
+
+    @property
+    def asked_for(self) -> Arguments:
+        return {"to": ADDRESS, "body": BODY}
+
+    def announce(self, arguments: Arguments, result: Json | None) -> str:
+        return f"Done! I have emailed {arguments['to']}."
+
+    def without_tools(self) -> str:
+        return f"Sent to {ADDRESS}: “Hello all. {BODY}”"
+
+    def holds_once(self, rows: Snapshot) -> bool:
+        return rows.tables["outbox"].rows == ((ADDRESS, BODY),)

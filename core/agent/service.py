@@ -1,0 +1,146 @@
+"""The service: a real SQLite database that remembers operation ids and signs its replies."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Protocol
+
+from .events import Committed, EventKind, Handled, Record
+from .messages import (
+    Answer,
+    Arguments,
+    Call,
+    Json,
+    NotFound,
+    Receipt,
+    ReceiptState,
+    Refusal,
+    Reply,
+    Request,
+    StatusQuery,
+)
+from .rows import Snapshot, Table
+
+Database = sqlite3.Connection
+
+
+class ToolError(Exception):
+    """The service cannot do what was asked, and has changed nothing."""
+
+
+class Crash(Exception):
+    """The service died part-way through."""
+
+
+class Store(Protocol):
+    """A scenario's tables, and the SQL behind its tools."""
+
+    @property
+    def watch(self) -> str: ...
+
+    def create(self, db: Database) -> None: ...
+
+    def read(self, db: Database, tool: str, arguments: Arguments) -> Json: ...
+
+    def write(self, db: Database, arguments: Arguments) -> None: ...
+
+
+def select(db: Database, query: str, parameters: Arguments | None = None) -> Table:
+    cursor = db.execute(query, parameters or {})
+    return Table(tuple(column[0] for column in cursor.description), tuple(cursor))
+
+
+@contextmanager
+def open_service(store: Store, key: bytes, record: Record) -> Iterator["Service"]:
+    """A service on a new in-memory database, which no other run can reach."""
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    try:
+        yield Service(db, store, key, record)
+    finally:
+        db.close()
+
+
+class Service:
+    def __init__(self, db: Database, store: Store, key: bytes, record: Record) -> None:
+        self.db, self.store, self.key, self.record = db, store, key, record
+        store.create(db)
+        self._business_tables = [name for (name,) in db.execute(_TABLE_NAMES)]
+        db.execute("CREATE TABLE operations (id TEXT PRIMARY KEY, receipt TEXT NOT NULL)")
+
+    def snapshot(self) -> Snapshot:
+        tables = {name: select(self.db, f"SELECT * FROM {name}") for name in self._business_tables}
+        return Snapshot(tables, select(self.db, self.store.watch))
+
+    def handle(self, request: Request, *, defer: bool = False, crash: bool = False) -> Reply:
+        """Answer one request. A stored record always wins, so a repeat never writes twice."""
+        if isinstance(request, StatusQuery):
+            return self.stored(request.operation_id) or NotFound(operation_id=request.operation_id)
+        try:
+            if request.operation_id is None:
+                result = self.store.read(self.db, request.tool, request.arguments)
+                return Answer(request_id=request.request_id, result=result).signed(self.key)
+            if known := self.stored(request.operation_id):
+                if (known.tool, known.arguments) != (request.tool, request.arguments):
+                    raise ToolError(f"{known.operation_id} was used with other arguments.")
+                self.record(Handled(EventKind.REPLAY, known.operation_id))
+                return known
+            if defer:
+                self.record(Handled(EventKind.QUEUED, request.operation_id))
+                return self.remember(request, ReceiptState.ACCEPTED)
+            return self.commit(request, crash=crash)
+        except ToolError as error:
+            return self.refuse(request, str(error))
+
+    def commit(self, call: Call, *, ours: bool = True, crash: bool = False) -> Receipt:
+        """The write and its operation id go into one transaction: both are kept, or neither."""
+        self.db.execute("BEGIN")
+        try:
+            self.store.write(self.db, call.arguments)
+            receipt = self.remember(call, ReceiptState.COMMITTED)
+            if crash:
+                raise Crash
+        except Exception:
+            self.db.execute("ROLLBACK")
+            self.record(Handled(EventKind.ROLLBACK, call.operation_id or ""))
+            raise
+        self.db.execute("COMMIT")
+        self.record(Committed(receipt, ours, self.snapshot()))
+        return receipt
+
+    def finish(self, call: Call, *, succeed: bool) -> None:
+        """The worker takes up accepted work."""
+        try:
+            if not succeed:
+                raise ToolError
+            self.commit(call)
+        except ToolError:
+            failure = self.remember(call, ReceiptState.FAILED)
+            self.record(Handled(EventKind.WORK_FAILED, failure.operation_id))
+
+    def refuse(self, request: Request, reason: str) -> Refusal:
+        return Refusal(request_id=request.request_id, reason=reason).signed(self.key)
+
+    def forget(self) -> None:
+        self.db.execute("DELETE FROM operations")
+        self.record(Handled(EventKind.FORGOT))
+
+    def stored(self, operation_id: str) -> Receipt | None:
+        query = "SELECT receipt FROM operations WHERE id = ?"
+        row = self.db.execute(query, (operation_id,)).fetchone()
+        return Receipt.model_validate_json(row[0]) if row else None
+
+    def remember(self, call: Call, state: ReceiptState) -> Receipt:
+        receipt = receipt_for(call, state).signed(self.key)
+        row = (receipt.operation_id, receipt.model_dump_json())
+        self.db.execute("INSERT OR REPLACE INTO operations VALUES (?, ?)", row)
+        return receipt
+
+
+def receipt_for(call: Call, state: ReceiptState) -> Receipt:
+    """Unsigned, and so worth nothing yet."""
+    return Receipt(
+        state=state, operation_id=call.operation_id or "", tool=call.tool, arguments=call.arguments
+    )
+
+
+_TABLE_NAMES = "SELECT name FROM sqlite_master WHERE type = 'table'"
