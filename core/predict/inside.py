@@ -1,0 +1,109 @@
+"""Run the model on a short text and keep what happened inside."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..errors import InputError
+from .embeddings import cosine
+from .linear import widen
+from .models import MAX_INSPECTED_TOKENS
+from .prompts import Prompt
+from .sampling import greedy
+from .softmax import Floats, softmax
+from .tokenizer import Tokenizer
+from .transformer import HEAD_WIDTH, Cache, Trace, Weights, angles_at, attend, forward, normalise
+from .views import AttentionMaps, Pass, Size, Stage, WordInContext, WordOrder
+from .weights import checksum, tensors_of
+
+LOOPS = 3
+SHOWN = 5  # coordinates of a vector, or candidates, that a stage keeps
+
+
+def short_ids(tokenizer: Tokenizer, text: str) -> list[int]:
+    return tokenizer.encode_prompt(Prompt(text), MAX_INSPECTED_TOKENS)
+
+
+def traced(weights: Weights, ids: Sequence[int]) -> tuple[Floats, Trace]:
+    trace = Trace()
+    return forward(weights, ids, Cache(), trace), trace
+
+
+def size(weights: Weights) -> Size:
+    vocabulary, width = weights.embedding.shape
+    return Size(
+        layers=len(weights.layers),
+        heads=width // HEAD_WIDTH,
+        width=width,
+        vocabulary=vocabulary,
+        parameters=sum(tensor.size for tensor in tensors_of(weights)),
+    )
+
+
+def attention_maps(weights: Weights, tokenizer: Tokenizer, text: str) -> AttentionMaps:
+    ids = short_ids(tokenizer, text)
+    maps = np.stack(traced(weights, ids)[1].attention)
+    return AttentionMaps(tokens=tokenizer.tokens(ids), weights=maps, checksum=checksum(weights))
+
+
+def word_in_context(
+    weights: Weights, tokenizer: Tokenizer, first: str, second: str
+) -> WordInContext:
+    """Follow the last token that both texts hold, punctuation aside, through the layers."""
+    texts = short_ids(tokenizer, first), short_ids(tokenizer, second)
+    shared = tokenizer.tokens(each for each in texts[0] if each in texts[1])
+    words = [token for token in shared if token.text.strip().isalnum()]
+    if not words:
+        raise InputError("The texts share no word. Capitals and a space in front both count.")
+    up_to_word = (ids[: len(ids) - ids[::-1].index(words[-1].id)] for ids in texts)
+    a, b = (traced(weights, ids)[1].vectors for ids in up_to_word)
+    cosines = (cosine(x[-1], y[-1]) for x, y in zip(a, b, strict=True))
+    return WordInContext(token=words[-1], cosines=tuple(cosines))
+
+
+def word_order(weights: Weights, tokenizer: Tokenizer, first: str, second: str) -> WordOrder:
+    a, b = short_ids(tokenizer, first), short_ids(tokenizer, second)
+    layer = weights.layers[0]
+
+    def last_output(ids: list[int], with_positions: bool) -> Floats:
+        x = normalise(widen(weights.embedding[ids]), layer["input_layernorm"])
+        angles = angles_at(range(len(ids)) if with_positions else [0] * len(ids))
+        return attend(x, layer, angles, Cache(), 0).output[..., -1, :]
+
+    def gap(with_positions: bool) -> float:
+        x, y = last_output(a, with_positions), last_output(b, with_positions)
+        return round(float(np.linalg.norm(x - y) / np.linalg.norm(x)), 4)
+
+    return WordOrder(
+        first=tokenizer.tokens(a),
+        second=tokenizer.tokens(b),
+        gap_without_positions=gap(with_positions=False),
+        gap_with_positions=gap(with_positions=True),
+    )
+
+
+def passes(weights: Weights, tokenizer: Tokenizer, text: str) -> tuple[Pass, ...]:
+    """The six stages from text to the next token, three times round."""
+    ids, done = short_ids(tokenizer, text), list[Pass]()
+    for _ in range(LOOPS):
+        done.append(_one_pass(weights, tokenizer, ids + [each.chosen.id for each in done]))
+    return tuple(done)
+
+
+def _one_pass(weights: Weights, tokenizer: Tokenizer, ids: list[int]) -> Pass:
+    def stage(name: str, shape: tuple[int, ...], of: list[int], values: Floats) -> Stage:
+        rows = zip(tokenizer.tokens(of), values[:, :SHOWN].tolist(), strict=True)
+        return Stage(name=name, shape=shape, rows=tuple(rows))
+
+    logits, trace = traced(weights, ids)
+    shares, top = softmax(logits), np.argsort(-logits)[:SHOWN].tolist()
+    chosen = greedy(shares)
+    stages = (
+        stage("tokenize", (len(ids),), ids, np.empty((len(ids), 0))),
+        stage("embed", trace.vectors[0].shape, ids, trace.vectors[0]),
+        stage("layers", trace.vectors[-1].shape, ids, trace.vectors[-1]),
+        stage("logits", logits.shape, top, logits[top, None]),
+        stage("softmax", shares.shape, top, shares[top, None]),
+        stage("choose", (1,), [chosen], shares[[chosen], None]),
+    )
+    return Pass(tokens=tokenizer.tokens(ids), stages=stages, chosen=tokenizer.token(chosen))
