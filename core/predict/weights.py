@@ -1,8 +1,8 @@
 """Read the learned numbers from their file."""
 
 import hashlib
+import math
 from collections import defaultdict
-from importlib import import_module
 from pathlib import Path
 
 import numpy as np
@@ -11,17 +11,22 @@ from .linear import Bits
 from .transformer import Weights
 
 
-def read_weights(file: Path) -> Weights:
+def read_tensors(file: Path) -> dict[str, Bits]:
+    """Every tensor as a read-only view of the mapped file: no copy, and nothing can change one."""
     from safetensors import safe_open
 
-    import_module("ml_dtypes")  # teaches NumPy the name bfloat16, which safetensors asks for
-    # A mapped file would count as a second copy in the server's memory.
-    with safe_open(file, "numpy", backend="pread") as opened:
-        names = opened.offset_keys()
-        tensors = {name: opened.get_tensor(name).view(np.uint16) for name in names}
+    with safe_open(file, "numpy") as opened:  # checks that the tensors fill the file to its end
+        shapes = {name: opened.get_slice(name).get_shape() for name in opened.offset_keys()}
+    sizes = [math.prod(shape) for shape in shapes.values()]
+    numbers = np.asarray(np.memmap(file, np.uint16, mode="r"))[-sum(sizes) :]
+    pieces = np.split(numbers, np.cumsum(sizes)[:-1])
+    return {name: piece.reshape(shapes[name]) for name, piece in zip(shapes, pieces, strict=True)}
+
+
+def read_weights(file: Path) -> Weights:
+    tensors = read_tensors(file)
     layers: dict[int, dict[str, Bits]] = defaultdict(dict)
     for name, tensor in tensors.items():
-        tensor.flags.writeable = False  # no prompt can change a weight
         parts = name.split(".")  # such as model.layers.7.mlp.up_proj.weight
         if parts[1] == "layers":
             layers[int(parts[2])][parts[-2]] = tensor
