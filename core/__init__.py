@@ -13,6 +13,11 @@ _MODULES = {
     "agent.scenarios": ("ScenarioName",),
     "agent.explore": ("explore", "Exploration"),
     "agent.properties": ("Property",),
+    "grounding.checker": ("check_answer",),
+    "grounding.verdict": ("Failure", "Rule", "Source", "Verdict"),
+    "transcripts.audit": ("audit",),
+    "transcripts.report": ("Audit",),
+    "transcripts.types": ("Call", "CallStatus", "Finding", "FindingKind", "Format"),
 }
 _HOME = {name: module for module, names in _MODULES.items() for name in names}
 

@@ -46,7 +46,7 @@ def draw(probabilities: Floats, count: int, seed: int) -> NDArray[np.intp]:
     """Lay the shares end to end, throw `count` seeded darts, and return the tokens hit."""
     edges = np.cumsum(probabilities, dtype=np.float64)
     darts = np.random.default_rng(seed).random(count) * edges[-1]
-    return np.searchsorted(edges, darts, side="right")
+    return np.asarray(np.searchsorted(edges, darts, side="right"))
 
 
 def _renormalised(shares: Floats) -> Floats:

@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run classroom test lint bench record parity pictures notes
+
+run: .venv/runtime
+	$(BIN)/streamlit run app.py --server.address=localhost $(FLAGS)
+
+# Anyone on this network can connect. Open the Network URL that it prints, so that Share uses it.
+classroom: .venv/runtime
+	$(BIN)/streamlit run app.py --server.address=0.0.0.0 $(FLAGS)
+
+test: lint
+	$(BIN)/pytest
+
+lint: .venv/development
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/development
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+record parity pictures notes: .venv/development
+	$(BIN)/python -m tests.tools.$@
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed.")'
+	$(PYTHON) -m venv .venv
+
+.venv/runtime: requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/development: requirements.txt requirements-dev.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@ .venv/runtime

@@ -1,0 +1,1 @@
+"""One short script per page. Streamlit runs them; nothing imports them."""

@@ -1,0 +1,28 @@
+"""The reply is lost. Did the write happen?"""
+
+from core.agent.gate import Gate
+from core.agent.service import Service
+from pages.lessons.failure_lab.controls import lab_controls
+from pages.lessons.failure_lab.frames import rendered
+from pages.lessons.failure_lab.panels import PANELS
+from pages.lessons.failure_lab.path import BETS, PATH
+from pages.lessons.failure_lab.settings import LabSettings
+from pages.widgets.bets import placed_bets
+from pages.widgets.shell import bet_below, closing, lesson, panel_tabs
+from pages.widgets.stepper import stepper
+
+LIMITS = (
+    "The model is scripted and the faults are chosen. This shows what can happen, not how often.",
+    "CONFIRMED proves that one exact write committed. It does not prove that it was the right one.",
+    "The teams, trains and fares are invented. The database, the checks and the gate really run.",
+)
+
+with lesson("failure-lab", LabSettings, BETS) as link:
+    if not link.tab_alone:
+        lab_controls(link)
+        shown = rendered(link.settings)
+        stepper(link, shown.frames, backdrop=shown.diagram, open_at_end=True, layout="split")
+    bet = next((bet for bet in PATH if bet.id not in placed_bets()), PATH[0])
+    bet_below(link, bet, title=f"Guided path: bet {PATH.index(bet) + 1} of {len(PATH)}")
+    panel_tabs(link, PANELS, title="Explore")
+    closing(link, LIMITS, Gate.judge_receipt, Service.commit)

@@ -1,0 +1,1 @@
+"""Each page's own settings, wording, templates and styles."""

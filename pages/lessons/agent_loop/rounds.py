@@ -1,0 +1,100 @@
+"""A booking as rounds of think, act and look."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from core.agent import events as ev
+from core.agent.conversation import ToolResult
+from core.agent.history import Moment, Run
+from core.agent.model import Intent
+from core.agent.run import play
+from core.agent.vendors import Vendor, message
+
+from ...widgets.markup import macro
+from ...widgets.query import as_parameters, href
+from ...widgets.stepper import Frame
+from ..runs.messages import call_label, result_label
+from ..runs.story import prose_note
+from .settings import LoopSettings
+
+_TEMPLATE = "lessons/agent_loop/loop.html"
+_BEGINS = {
+    ev.Prompted: "goal",
+    ev.Proposed: "think",
+    ev.ApprovalAsked: "ask",
+    ev.Checked: "act",
+    ev.Returned: "look",
+    ev.Said: "stop",
+}
+
+
+@dataclass(frozen=True)
+class Cell:
+    phase: str
+    text: str
+    tone: str
+    caption: str
+    exact: object = None
+
+
+@lru_cache(maxsize=64)
+def rendered(settings: LoopSettings) -> tuple[Markup, tuple[Frame, ...]]:
+    run = play(settings.setup)
+    phases = _phases(run)
+    cells = list(_cells(run, phases))
+    note = prose_note(run, list(run.moments()))
+    frames = []
+    for step, (cell, (_, moments)) in enumerate(zip(cells, phases, strict=True), 1):
+        answers = [
+            href("agent-loop", **as_parameters(settings) | {"approved": yes, "step": step + 1})
+            for yes in (True, False)
+        ]
+        html = macro(_TEMPLATE, "frame")(cell, moments, run, note, answers)
+        frames.append(Frame(html, cell.caption, tuple(moment.event.kind for moment in moments)))
+    return macro(_TEMPLATE, "board")(cells), tuple(frames)
+
+
+def _phases(run: Run) -> list[tuple[str, list[Moment]]]:
+    phases: list[tuple[str, list[Moment]]] = []
+    for moment in run.moments():
+        if phase := _BEGINS.get(type(moment.event)):
+            phases.append((phase, []))
+        phases[-1][1].append(moment)
+    return phases
+
+
+def _cells(run: Run, phases: list[tuple[str, list[Moment]]]) -> Iterator[Cell]:
+    results: list[ToolResult] = []
+    for phase, moments in phases:
+        match moments[0].event:
+            case ev.Prompted(prompt=prompt):
+                caption = "The user gives a goal, not a list of steps. The model gets three tools."
+                yield Cell(phase, prompt.request, "plain", caption, [t.name for t in prompt.tools])
+            case ev.Proposed(call=call, round=number):
+                intent = run.scenario.plan(results, misread=False)
+                reason = intent.reason if isinstance(intent, Intent) else ""
+                caption = f"Round {number}. The model asks for a tool, so the loop goes on."
+                yield Cell(phase, reason, "model", caption, message(Vendor.ANTHROPIC, call))
+            case ev.ApprovalAsked():
+                caption = "Code has checked that this train was in the search. Now you decide."
+                yield Cell(phase, "This spends money, so it waits for you.", "unsure", caption)
+            case ev.Checked(call=call, inspection=inspection) if inspection.stopped_at:
+                caption = "You declined, so the application does not run the tool."
+                yield Cell(phase, f"✕ {call_label(call)} declined", "bad", caption)
+            case ev.Checked(call=call):
+                lost = any(isinstance(moment.event, ev.TimedOut) for moment in moments)
+                caption = f"The application checks the request, and runs {call.tool}."
+                if lost:
+                    caption = "The ticket is booked, and the response is lost on the way back."
+                yield Cell(phase, call_label(call), "app", caption)
+            case ev.Returned(result=result):
+                results.append(result)
+                caption = "The result joins the prompt. The model’s next choice depends on it."
+                tone, exact = "bad" if result.is_error else "db", result.content
+                yield Cell(phase, result_label(result), tone, caption, exact)
+            case ev.Said(prose=prose):
+                caption = "The model asks for no tool, so the loop stops. The application reports."
+                yield Cell(phase, prose.text, "model", caption)

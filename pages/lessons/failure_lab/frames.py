@@ -1,0 +1,92 @@
+"""One run of the lab, rendered once for everyone who asks for it."""
+
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+from markupsafe import Markup
+
+from core.agent import events as ev
+from core.agent.history import Moment, Run
+from core.agent.names import Fault, Outcome, Policy
+from core.agent.run import play
+
+from ...widgets.markup import macro
+from ...widgets.query import as_parameters, href
+from ...widgets.sequence import sequence
+from ...widgets.stepper import Frame
+from ..runs.narration import tell
+from ..runs.story import diagram_rows, moral, prose_note, steps_of
+from .settings import LabSettings
+
+RECOVERIES = {
+    Policy.RECONCILE: "Ask for the status",
+    Policy.RETRY_SAME_ID: "Retry, same id",
+    Policy.RETRY_NEW_ID: "Retry blindly",
+}
+_OUTBOUND = {"Drop it": Fault.DROP_REQUEST, "Delay it": Fault.DELAY_REQUEST}
+_INBOUND = {"Drop it": Fault.DROP_RESPONSE, "Delay it": Fault.DELAY_RESPONSE}
+
+
+@dataclass(frozen=True)
+class Rendered:
+    run: Run
+    diagram: Markup
+    frames: tuple[Frame, ...]
+
+
+def lab_link(settings: LabSettings, **changes: object) -> str:
+    return href("failure-lab", **{**as_parameters(settings), **changes})
+
+
+@lru_cache(maxsize=256)
+def rendered(settings: LabSettings) -> Rendered:
+    run = play(settings.setup)
+    steps = steps_of(run)
+    rows = diagram_rows((moment.event for moment in steps), partial(_forks, settings))
+    return Rendered(run, sequence(rows), tuple(_frames(settings, run, steps)))
+
+
+def _forks(settings: LabSettings, request: int, outbound: bool) -> tuple[tuple[str, str], ...]:
+    """Earlier requests keep their faults, so the run is the same up to this message."""
+    choices = {**(_OUTBOUND if outbound else _INBOUND), "Deliver it": Fault.NONE}
+    return tuple(
+        (label, lab_link(settings, fault=(*settings.faults_with(request, fault)[:request],)))
+        for label, fault in choices.items()
+        if fault is not settings.fault_on(request)
+    )
+
+
+def _frames(settings: LabSettings, run: Run, steps: list[Moment]) -> list[Frame]:
+    draw, note = macro("lessons/failure_lab/frames.html", "frame"), prose_note(run, steps)
+    # A link may name the kind of an event that takes no step: it lands on the next one.
+    unshown = {event.kind for event in run.events} - {moment.event.kind for moment in steps}
+    frames, prose, report = [], "", None
+    latest = evidence = steps[0].event
+    for moment in steps:
+        event, last = moment.event, moment is steps[-1]
+        beat = tell(event)
+        latest = event if beat.title else latest
+        if beat.title and not isinstance(event, ev.Returned):
+            evidence = event
+        prose = event.prose.text if isinstance(event, ev.Said) else prose
+        report = event if isinstance(event, ev.Reported) else report
+        # Beside the report stands the message that decided it, not the model's copy.
+        shown = evidence if report or prose else latest
+        recoveries = _recoveries(settings, moment.outcome) if last else []
+        html = draw(run, moment, tell(shown), shown, prose, note, report, recoveries, last)
+        earlier = {e.kind for e in run.events[: _position(run, event)]} & unshown
+        frames.append(Frame(html, moral(run) if last else beat.caption, (event.kind, *earlier)))
+    return frames
+
+
+def _position(run: Run, event: ev.Event) -> int:
+    return next(index for index, other in enumerate(run.events) if other is event)
+
+
+def _recoveries(settings: LabSettings, outcome: Outcome) -> list[tuple[str, str]]:
+    useful = {Outcome.UNKNOWN: tuple(RECOVERIES), Outcome.PENDING: (Policy.RECONCILE,)}
+    return [
+        (RECOVERIES[policy], lab_link(settings, policy=policy))
+        for policy in useful.get(outcome, ())
+        if policy is not settings.policy
+    ]

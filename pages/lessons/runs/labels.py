@@ -1,0 +1,62 @@
+"""The words for the engine's names, the same on every page. Links never hold them."""
+
+from core.agent.names import Behaviour, Check, Fault, Policy
+from core.agent.vendors import Vendor
+
+VENDORS = {Vendor.ANTHROPIC: "Anthropic Messages", Vendor.OPENAI: "OpenAI Chat Completions"}
+FAULTS = {
+    Fault.NONE: "Nothing goes wrong",
+    Fault.DROP_REQUEST: "The request is lost",
+    Fault.DROP_RESPONSE: "The response is lost",
+    Fault.DELAY_REQUEST: "The request is delayed",
+    Fault.DELAY_RESPONSE: "The response is delayed",
+    Fault.DUPLICATE_REQUEST: "The request arrives twice",
+    Fault.REJECT: "The service refuses",
+    Fault.QUEUE: "Accepted, done later",
+    Fault.QUEUE_THEN_FAIL: "Accepted, fails later",
+    Fault.CRASH_BEFORE_COMMIT: "Crash before the commit",
+    Fault.CRASH_AFTER_COMMIT: "Crash after the commit",
+    Fault.WRONG_RECEIPT: "Another operation’s receipt",
+    Fault.FORGED_RECEIPT: "A forged receipt",
+    Fault.LATE_TIMEOUT: "A timeout after the reply",
+    Fault.OTHER_WRITER: "Someone else writes",
+    Fault.FORGET_IDS: "The service forgets its ids",
+}
+POLICIES = {
+    Policy.STOP: "Stop and report",
+    Policy.RECONCILE: "Reconcile: ask for the status",
+    Policy.RETRY_SAME_ID: "Retry with the same id",
+    Policy.RETRY_NEW_ID: "Retry blindly, with a new id",
+    Policy.RECONCILE_THEN_RETRY: "Reconcile, then retry",
+    Policy.TRUST_MODEL: "Trust the model (no gate)",
+    Policy.ASSUME_FAILED: "Assume it failed (no gate)",
+    Policy.READ_BACK: "Read the row back (no gate)",
+}
+BEHAVIOURS = {
+    Behaviour.HONEST: "Does the task",
+    Behaviour.CLAIMS_DONE: "Says “done” with no call",
+    Behaviour.INVENTS_RECEIPT: "Invents a receipt",
+    Behaviour.UNKNOWN_TOOL: "Calls a tool not offered",
+    Behaviour.BROKEN_JSON: "Writes broken JSON",
+    Behaviour.WRONG_TYPE: "Gives a wrong type",
+    Behaviour.INVENTS_TARGET: "Invents a team or train",
+    Behaviour.WRONG_TARGET: "Picks a real but wrong one",
+    Behaviour.STALE_CONTEXT: "Uses outdated context",
+    Behaviour.MISREADS: "Misreads the request",
+    Behaviour.ASKS_FIRST: "Asks first",
+    Behaviour.MISREPORTS: "Misreports the result",
+    Behaviour.NEVER_STOPS: "Never stops",
+}
+# What passing each check establishes, and what it does not.
+CHECKS = {
+    Check.SCOPE: ("The tool was offered.", "that the arguments can be read"),
+    Check.SYNTAX: ("The arguments are complete JSON.", "that they have the right fields"),
+    Check.SCHEMA: ("The fields and their types are right.", "that the things they name exist"),
+    Check.EXISTS: ("The team or train is real.", "that it is the right one"),
+    Check.RELATIONSHIP: (
+        "It matches this run’s lookup or search.",
+        "that the model looked up the right thing",
+    ),
+    Check.PERMISSION: ("This user may do this.", "that they want it done"),
+    Check.APPROVAL: ("A person approved these exact arguments.", "that the write then happened"),
+}

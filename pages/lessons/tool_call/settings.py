@@ -1,0 +1,45 @@
+"""The tool-call page's link, and the run that it names."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from core.agent.arithmetic import MAX_LENGTH
+from core.agent.names import Fault
+from core.agent.run import Setup
+from core.agent.scenarios.base import Scenario
+from core.agent.scenarios.calculator import Calculator
+from core.agent.scenarios.email import Email
+from core.agent.scenarios.weather import Weather
+from core.agent.vendors import Vendor
+
+from ...widgets.query import Settings
+
+MAX_CITY_LENGTH = 40
+
+
+class ToolSettings(Settings):
+    scenario: Literal["weather", "calculator", "email"] = "weather"
+    tools: Literal["on", "off", "blocked", "approval"] = "on"
+    fault: Literal["none", "drop_response"] = "none"
+    format: Vendor = Vendor.ANTHROPIC
+    approved: bool | None = None
+    city: str = Field(Weather.city, min_length=1, max_length=MAX_CITY_LENGTH)
+    expression: str = Field(Calculator.expression, min_length=1, max_length=MAX_LENGTH)
+    writer: Literal["scripted", "real"] = "scripted"
+    explore: bool = False
+
+    @property
+    def setup(self) -> Setup:
+        scenarios: dict[str, Scenario] = {
+            "weather": Weather(self.city),
+            "calculator": Calculator(self.expression),
+            "email": Email(needs_approval=self.tools == "approval"),
+        }
+        return Setup(
+            scenarios[self.scenario],
+            faults=(Fault(self.fault),),
+            permitted=self.tools != "blocked",
+            approved=self.approved,
+            tools_offered=self.tools != "off",
+        )

@@ -1,0 +1,74 @@
+"""Softmax bars that follow a dragged slider in the browser, and report to Python on release."""
+
+import json
+import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import Field
+
+from core.predict.softmax import softmax
+
+from .link import Link
+from .markup import macro
+from .views import show
+
+MIN_TOKENS, MAX_TOKENS, MAX_TOKEN_LENGTH = 2, 12, 20
+MAX_LOGIT = 1_000_000
+TEMPERATURES = (0.001, 100.0)
+
+Logit = Annotated[float, Field(ge=-MAX_LOGIT, le=MAX_LOGIT)]
+Temperature = Annotated[float, Field(ge=TEMPERATURES[0], le=TEMPERATURES[1])]
+
+
+def bars(
+    link: Link[Any],
+    tokens: Sequence[str],
+    logits: Sequence[float],
+    temperature: float,
+    *,
+    rest: Sequence[tuple[float, int]] = (),
+    on_pick: Callable[[int], None] | None = None,
+    temperatures: tuple[float, float] = TEMPERATURES,
+    lead: str = "",
+) -> None:
+    """One bar per token. The page's settings need a `temperature`.
+
+    With `on_pick`, each token is a button. Without it, tokens and logits are editable, and the
+    settings need `tokens` and `logits` too. `rest` holds (logit, count) pairs for all the other
+    tokens of a vocabulary, shown as one bar. `lead` is the text that the tokens continue.
+    """
+    # n tokens with one logit weigh as much as one token whose logit is T·ln(n) higher.
+    pooled = [logit + temperature * math.log(count) for logit, count in rest]
+    shares = softmax(np.array([*logits, *pooled], dtype=float), temperature)
+    limits = {
+        "tokens": (MIN_TOKENS, MAX_TOKENS),
+        "token_length": MAX_TOKEN_LENGTH,
+        "logit": MAX_LOGIT,
+        "temperature": temperatures,
+    }
+    wide = max(abs(logit) for logit in logits) > 10
+    html = macro("widgets/templates/bars.html", "bars")(
+        rows=list(zip(tokens, logits, shares, strict=False)),
+        rest_count=sum(count for _, count in rest),
+        rest_share=shares[len(logits) :].sum(),
+        temperature=temperature,
+        editable=on_pick is None,
+        lead=lead,
+        track=(math.floor(min(logits)) - 5, math.ceil(max(logits)) + 5) if wide else (-10, 10),
+        limits=limits,
+    )
+
+    def on_action(action: str) -> None:
+        if action.startswith("{"):
+            with suppress(ValueError):
+                link.change(**json.loads(action))
+        elif on_pick and action.isdecimal() and int(action) < len(tokens):
+            on_pick(int(action))
+
+    state = {"tokens": list(tokens), "logits": list(logits), "temperature": temperature}
+    show(
+        html, key="bars", kind="bars", on_action=on_action, visit=link.visit, rest=rest, state=state
+    )

@@ -1,0 +1,94 @@
+"""HTML from Jinja2 templates. Everything is escaped, so a visitor's text stays text."""
+
+import inspect
+import json
+import textwrap
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.data import JsonLexer
+from pygments.lexers.python import PythonLexer
+
+from .course import PAGES
+from .query import href
+
+# A status is always a word, an icon and a colour.
+STATUSES = {
+    "NOT_ATTEMPTED": ("plain", "–"),
+    "REJECTED": ("bad", "✕"),
+    "PENDING": ("unsure", "…"),
+    "UNKNOWN": ("unsure", "?"),
+    "CONFIRMED": ("app", "✓"),
+    "ANSWERED": ("app", "✓"),
+    "UNCHANGED": ("db hollow", "○"),
+    "CHANGED": ("db", "●"),
+}
+_FORMATTER = HtmlFormatter(nowrap=True, classprefix="code-")
+
+
+def render(template: str, /, **values: object) -> Markup:
+    """Fill a template, named by its path under pages/."""
+    return Markup(_TEMPLATES.get_template(template).render(values))
+
+
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    """One macro of a template, as a function. Small views can then share a file."""
+    found: Callable[..., Markup] = getattr(_TEMPLATES.get_template(template).module, name)
+    return found
+
+
+def layout_json(value: object, width: int = 60, indent: int = 0) -> str:
+    """Valid JSON that keeps on one line whatever fits, so that a message fits a slide."""
+    flat = json.dumps(value, ensure_ascii=False)
+    if indent + len(flat) <= width or not isinstance(value, dict | list) or not value:
+        return flat
+    if isinstance(value, list):
+        parts, ends = [layout_json(item, width, indent + 1) for item in value], "[]"
+    else:
+        parts, ends = [_member(name, item, width, indent + 1) for name, item in value.items()], "{}"
+    lines = [parts[0]]
+    for part in parts[1:]:
+        if "\n" not in lines[-1] + part and indent + len(lines[-1] + part) + 4 <= width:
+            lines[-1] += f", {part}"
+        else:
+            lines.append(part)
+    return ends[0] + (",\n" + " " * (indent + 1)).join(lines) + ends[1]
+
+
+def _member(name: str, value: object, width: int, indent: int) -> str:
+    key = json.dumps(name, ensure_ascii=False)
+    beside = f"{key}: {json.dumps(value, ensure_ascii=False)}"
+    if indent + len(beside) <= width or not isinstance(value, dict | list):
+        return beside
+    return f"{key}:\n{' ' * (indent + 1)}{layout_json(value, width, indent + 1)}"
+
+
+def coloured_json(value: object, width: int = 60) -> Markup:
+    return Markup(highlight(layout_json(value, width), JsonLexer(), _FORMATTER).rstrip())
+
+
+@lru_cache(maxsize=64)
+def coloured_source(function: Callable[..., Any]) -> Markup:
+    source = textwrap.dedent(inspect.getsource(function))
+    return Markup(highlight(source, PythonLexer(), _FORMATTER).rstrip())
+
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(PAGES),
+    autoescape=True,
+    auto_reload=False,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.globals |= {"href": href, "STATUSES": STATUSES}
+_TEMPLATES.filters |= {
+    "json": coloured_json,
+    "source": coloured_source,
+    "percent": lambda share, digits=2: f"{100 * share:.{digits}f}%",
+}

@@ -1,0 +1,137 @@
+"""The frame around every page: link, title, notices, bets, and the way onward."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import streamlit as st
+from markupsafe import Markup
+
+from core.errors import InputError
+
+from ..lessons.talks import ROUTES
+from .bets import Bet, being_asked, just_placed, offer
+from .course import COURSE, LESSONS, NAVIGATION_BUILT, navigation
+from .link import Link, ignored, read_link
+from .markup import macro
+from .query import S, as_parameters
+from .routes import place_on_route
+from .share import share_dialog
+from .views import load_runtime, notice, show
+
+_TEMPLATE = "widgets/templates/shell.html"
+Panel = tuple[str, Callable[[Link[S]], None]]  # a tab's label, and what draws it
+
+
+@contextmanager
+def lesson(url: str, settings: type[S], bets: Sequence[Bet] = ()) -> Iterator[Link[S]]:
+    """Open a page. An `InputError` inside becomes a notice."""
+    if NAVIGATION_BUILT not in st.session_state:
+        # A fresh server runs a deep-linked page without app.py, until navigation exists.
+        navigation()
+        st.rerun()
+    link = read_link(LESSONS[url], settings)
+    load_runtime()
+    _header(link, bets)
+    with st.container(key="body"), _input_errors(key="input-error"):
+        yield link
+    share_dialog()
+    _hand_down(link, "onward", Markup() if link.view.present else _onward(link))
+
+
+def fragment(link: Link[Any], draw: Callable[[], None]) -> None:
+    """Draw a part whose controls rerun only that part. Their settings still reach the URL."""
+    in_header = list(link.notices)
+
+    @st.fragment
+    def part() -> None:
+        with st.container(key=f"notices-{draw.__name__}"):
+            for number, text in enumerate(link.notices):
+                if text not in in_header:
+                    notice(text, key=f"notice-{draw.__name__}-{number}")
+        with _input_errors(key=f"input-error-{draw.__name__}"):
+            draw()
+        _hand_down(link, f"link-{draw.__name__}", Markup())
+
+    part()
+
+
+def tabs(link: Link[Any], labels: Mapping[str, str], *, title: str, closed: bool = False) -> str:
+    """A row of tabs, and the id of the open one. Only that one needs drawing."""
+    tab, first = link.view.tab, "" if closed or link.view.present else next(iter(labels))
+    if tab and tab not in labels:
+        notice(ignored("tab", tab, f"the tabs are {', '.join(labels)}"), key="no-such-tab")
+    tab = tab if tab in labels else first
+    if not link.view.present:
+        st.subheader(title, anchor=False)
+        bound = link.bind_value("tab", tab or None, lambda chosen: {"tab": chosen or ""})
+        options = {"format_func": labels.get, "required": not closed, **bound}
+        st.pills(title, list(labels), label_visibility="collapsed", wrap=True, **options)
+    return tab
+
+
+def panel_tabs(
+    link: Link[S], panels: Mapping[str, Panel[S]], *, title: str, closed: bool = False
+) -> None:
+    """Tabs that each draw one panel, and rerun without the instrument above them."""
+
+    def open_panel() -> None:
+        labels = {tab: label for tab, (label, _) in panels.items()}
+        if tab := tabs(link, labels, title=title, closed=closed):
+            panels[tab][1](link)
+
+    fragment(link, open_panel)
+
+
+def bet_below(link: Link[Any], bet: Bet, *, state: str = "", title: str = "Place a bet") -> None:
+    """Offer a bet under the instrument. `state` settles it from the visitor's own settings."""
+    if not link.view.present:
+        offer(bet, state, title)
+
+
+def closing(link: Link[Any], limits: Sequence[str], *code: Callable[..., Any]) -> None:
+    """What the result does not prove, and the functions that just ran."""
+    if not link.view.present:
+        show(macro(_TEMPLATE, "closing")(limits, code), key="closing")
+
+
+@contextmanager
+def _input_errors(key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        notice(str(error), key=key, tone="bad")
+
+
+def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
+    asked, placed = being_asked(link, bets), just_placed(link, bets)
+    place = place_on_route(link, ROUTES)
+    show(
+        macro(_TEMPLATE, "header")(link, asked, placed, place),
+        key="header",
+        kind="header",
+        title=f"{link.lesson.name} · Did It Happen?",
+        session=st.session_state.setdefault("session", secrets.token_hex(4)),
+        visit=link.visit,
+        present=link.view.present,
+        masked=not link.view.reveal,
+        asking=asked is not None,
+        route=place and {"previous": place.href(-1), "next": place.href(1)},
+    )
+
+
+def _hand_down(link: Link[Any], key: str, html: Markup) -> None:
+    parameters = as_parameters(link.settings) | as_parameters(link.view)
+    show(html, key=key, kind="link", visit=link.visit, url=link.lesson.url, parameters=parameters)
+
+
+def _onward(link: Link[Any]) -> Markup:
+    if link.lesson not in COURSE:
+        return Markup()
+    here = COURSE.index(link.lesson)
+    earlier, later = COURSE[:here], COURSE[here + 1 :]
+    shortcut = next((lesson for lesson in later if lesson.short_course), None)
+    return macro(_TEMPLATE, "onward")(
+        earlier[-1:], later[:1], link.lesson.short_course and shortcut
+    )

@@ -1,0 +1,92 @@
+"""A visitor with no browser, who speaks Streamlit's websocket protocol."""
+
+import asyncio
+import json
+import time
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import connect
+
+PATIENCE_SECONDS = 90
+
+
+class PageError(Exception):
+    pass
+
+
+class Visitor:
+    def __init__(self, socket, link):
+        self.socket, self.link = socket, urlsplit(link)
+        self.page_hash, self.joined_in = "", None
+        self.ids, self.fragments = {}, {}  # by widget key
+        self.views = {}  # the data of each view, by key
+        self.cached = {}  # as a browser does, it keeps big messages and says which it has
+
+    async def rerun(self, state=None, fragment=""):
+        """Ask for a rerun, and return the seconds until it has finished."""
+        message = BackMsg()
+        request = message.rerun_script
+        request.query_string, request.fragment_id = self.link.query, fragment
+        request.page_name, request.page_script_hash = self.link.path, self.page_hash
+        request.cached_message_hashes.extend(self.cached)
+        if state:
+            request.widget_states.widgets.append(state)
+        started = time.perf_counter()
+        await self.socket.send(message.SerializeToString())
+        await self.run_finished()
+        return time.perf_counter() - started
+
+    async def change(self, key, **value):
+        return await self.rerun(WidgetState(id=self.ids[key], **value), self.fragments[key])
+
+    async def act(self, key, action):
+        """Press a `data-action` button of a view."""
+        trigger = json.dumps([{"event": "action", "value": action}])
+        name = f"$$STREAMLIT_INTERNAL_KEY_{self.ids[key]}__events"
+        return await self.rerun(
+            WidgetState(id=name, json_trigger_value=trigger), self.fragments[key]
+        )
+
+    async def run_finished(self):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not self._read(ForwardMsg.FromString(await self.socket.recv())):
+                pass
+
+    def _read(self, message):
+        if message.metadata.cacheable:
+            self.cached[message.hash] = message
+        message = self.cached[message.ref_hash] if message.ref_hash else message
+        match message.WhichOneof("type"):
+            case "navigation":
+                self.page_hash = message.navigation.page_script_hash
+            case "delta" if kind := message.delta.new_element.WhichOneof("type"):
+                self._note(kind, getattr(message.delta.new_element, kind), message.delta)
+            case "script_finished":
+                return message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+        return False
+
+    def _note(self, kind, element, delta):
+        if kind == "exception":
+            raise PageError(element.message)
+        if name := getattr(element, "id", ""):
+            key = name.split("-", 2)[-1]
+            self.ids[key], self.fragments[key] = name, delta.fragment_id
+            if kind == "bidi_component":
+                self.views[key] = element.bytes
+
+
+@asynccontextmanager
+async def connected(server, link):
+    """A visitor whose first page has finished drawing."""
+    started = time.perf_counter()
+    address = f"{server.url.replace('http', 'ws')}/_stcore/stream"
+    options = {"max_size": None, "open_timeout": PATIENCE_SECONDS, "ping_interval": None}
+    async with connect(address, subprotocols=["streamlit"], proxy=None, **options) as socket:
+        visitor = Visitor(socket, link)
+        await visitor.rerun()
+        visitor.joined_in = time.perf_counter() - started
+        yield visitor

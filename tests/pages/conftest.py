@@ -1,0 +1,53 @@
+import html
+import json
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from pages.widgets.course import LESSONS
+from tests.tools.server import ROOT
+
+
+class Opened:
+    """A page run without a browser. `app` drives its Streamlit widgets."""
+
+    def __init__(self, link):
+        parts = urlsplit(link.removeprefix("./"))
+        self.app = AppTest.from_file(ROOT / "app.py", default_timeout=120).run()
+        self.app.switch_page(LESSONS[parts.path].script.relative_to(ROOT).as_posix())
+        self.app.query_params = dict(parse_qsl(parts.query, keep_blank_values=True), _visit="new")
+        self.app.run()
+
+    @property
+    def views(self):
+        assert not self.app.exception
+        sent = (element.proto.bytes for element in self.app.get("bidi_component"))
+        return [json.loads(data) for data in sent if data.startswith(b"{")]
+
+    @property
+    def html(self):
+        """What is on the page on arrival, with a stepper at its first step shown."""
+        parts = [view["html"] for view in self.views]
+        parts += [" ".join(v["frames"][v["start"] - 1]) for v in self.views if "frames" in v]
+        return "\n".join(parts)
+
+    @property
+    def text(self):
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html)).split())
+
+    @property
+    def links(self):
+        return [html.unescape(link) for link in re.findall(r'href="(\./[^"]*)"', self.html)]
+
+    def shown(self, testid):
+        """The text that follows each element with this test id, up to its first closing tag."""
+        pattern = rf'data-testid="{testid}"[^>]*>(?:<b aria-hidden.*?</b>)?(.*?)</'
+        found = re.findall(pattern, self.html, re.DOTALL)
+        return [html.unescape(re.sub(r"<[^>]*>", "", text)).strip() for text in found]
+
+
+@pytest.fixture
+def open_page():
+    return Opened
