@@ -43,6 +43,15 @@ class LiveModel:
         use_one_core()
         return self._weights.get(progress), tokenizer
 
+    def check(self, *inputs: str | Prompt) -> None:
+        """Refuse an empty or long input with the tokenizer alone, before any download or queue."""
+        tokenizer = self._load_tokenizer()
+        for each in inputs:
+            if isinstance(each, Prompt):
+                tokenizer.encode_prompt(each)
+            else:
+                inside.short_ids(tokenizer, each)
+
     def tokenize(self, text: str) -> Tokenized:
         return self._load_tokenizer().tokenize(text)
 

@@ -1,0 +1,1 @@
+"""What the pages that show the real model share."""
