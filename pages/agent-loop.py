@@ -11,7 +11,7 @@ with lesson("agent-loop", LoopSettings, BETS) as link:
     if not link.tab_alone:
         loop_controls(link)
         board, frames = rendered(link.settings)
-        stepper(link, frames, backdrop=board, layout="split looping")
+        stepper(link, frames, backdrop=board, layout="split elastic")
     bet_below(link, SOLD_OUT)
     panel_tabs(link, PANELS, title="Look closer")
     closing(link, LIMITS, Application.converse)

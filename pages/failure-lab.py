@@ -21,7 +21,9 @@ with lesson("failure-lab", LabSettings, BETS) as link:
     if not link.tab_alone:
         lab_controls(link)
         shown = rendered(link.settings)
-        stepper(link, shown.frames, backdrop=shown.diagram, open_at_end=True, layout="split")
+        stepper(
+            link, shown.frames, backdrop=shown.diagram, open_at_end=True, layout="split elastic"
+        )
     bet = next((bet for bet in PATH if bet.id not in placed_bets()), PATH[0])
     bet_below(link, bet, title=f"Guided path: bet {PATH.index(bet) + 1} of {len(PATH)}")
     panel_tabs(link, PANELS, title="Explore")

@@ -5,15 +5,14 @@ from pages.lessons.talks import ROUTES
 from pages.widgets.course import COURSE
 from pages.widgets.markup import macro
 from pages.widgets.query import Settings
-from pages.widgets.routes import Place
+from pages.widgets.routes import first_links
 from pages.widgets.shell import bet_below, lesson
 from pages.widgets.views import show
 
 TEMPLATE = "lessons/start/start.html"
 
 with lesson("", Settings, [WHICH_WORLD]) as link:
-    talks = {name: Place(name, cues, 1).href() for name, cues in ROUTES.items()}
-    show(macro(TEMPLATE, "claim")(worlds(), talks), key="claim")
+    show(macro(TEMPLATE, "claim")(worlds(), first_links(ROUTES)), key="claim")
     if not link.view.present:
         show(macro(TEMPLATE, "course_map")(COURSE[1:]), key="map")
     bet_below(link, WHICH_WORLD)

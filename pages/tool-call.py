@@ -12,7 +12,12 @@ from pages.widgets.stepper import stepper
 with lesson("tool-call", ToolSettings, BETS) as link:
     setup, author = tool_controls(link)
     frames = frames_of(play(setup), link, author)
-    stepper(link, frames, layout="exchange", on_action=lambda action: choose_in_frame(link, action))
+    stepper(
+        link,
+        frames,
+        layout="exchange elastic",
+        on_action=lambda action: choose_in_frame(link, action),
+    )
     introduction(link)
     bet_below(link, WHO_RUNS)
     closing(link, LIMITS, Application.execute)

@@ -76,9 +76,9 @@ def being_asked(link: Link[Any], bets: Sequence[Bet]) -> Bet | None:
     return asked
 
 
-def offer(bet: Bet, state: str, title: str) -> None:
+def offer(bet: Bet, state: str, title: str, has_room: bool) -> None:
     card = macro("widgets/templates/bets.html", "card")
-    show(card(bet, state, title, placed_bets().get(bet.id)), key=f"bet-{bet.id}")
+    show(card(bet, state, title, placed_bets().get(bet.id), has_room), key=f"bet-{bet.id}")
 
 
 def _with(link: str, parameters: str) -> str:

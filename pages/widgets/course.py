@@ -59,7 +59,7 @@ COURSE = (
     Lesson("recap", "Finish", "Recap", "Can I tell these apart now?"),
 )
 COURSE = tuple(lesson for lesson in COURSE if lesson.script.exists())  # type: ignore[assignment]
-ROOM = Lesson("room", "", "Room", "Place your bet")
+ROOM = Lesson("room", "Finish", "Room", "What does the room think?")
 LESSONS = {lesson.url: lesson for lesson in (*COURSE, ROOM)}
 
 
@@ -73,7 +73,6 @@ def navigation() -> Page:
             title=f"{lesson.name} (deeper)" if lesson.deeper else lesson.name,
             url_path=lesson.url or None,
             default=not lesson.url,
-            visibility="hidden" if lesson is ROOM else "visible",
         )
         sections.setdefault(lesson.section, []).append(page)
     st.session_state[NAVIGATION_BUILT] = True

@@ -26,7 +26,6 @@ class View(Settings):
     bet: str = ""
     route: str = ""
     cue: int = 1
-    room: str = ""
 
 
 @dataclass

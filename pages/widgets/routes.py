@@ -41,6 +41,10 @@ class Place:
         return href(cue.url, **parameters, present=True, route=self.route, cue=number)
 
 
+def first_links(routes: Mapping[str, tuple[Cue, ...]]) -> dict[str, str | None]:
+    return {name: Place(name, cues, 1).href() for name, cues in routes.items()}
+
+
 def place_on_route(link: Link[Any], routes: Mapping[str, tuple[Cue, ...]]) -> Place | None:
     if not link.view.route:
         return None

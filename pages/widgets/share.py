@@ -17,6 +17,11 @@ def qr_code(url: str) -> Markup:
     return Markup(code.svg_inline(omitsize=True, light="#fff", dark="#000", border=3))
 
 
+def public_address(url: str) -> str:
+    """Community Cloud serves the app in a frame, under an inner path."""
+    return url.replace("/~/+/", "/")
+
+
 def share_dialog() -> None:
     """The browser opens the dialog and sends its link; the server answers with the code."""
 

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from core.errors import InputError
 
+from ..lessons.room import speaker
 from ..lessons.talks import ROUTES
 from .bets import Bet, being_asked, just_placed, offer
 from .course import COURSE, LESSONS, NAVIGATION_BUILT, navigation
@@ -87,7 +88,7 @@ def panel_tabs(
 def bet_below(link: Link[Any], bet: Bet, *, state: str = "", title: str = "Place a bet") -> None:
     """Offer a bet under the instrument. `state` settles it from the visitor's own settings."""
     if not link.view.present:
-        offer(bet, state, title)
+        offer(bet, state, title, has_room=speaker.own_room() is not None)
 
 
 def closing(link: Link[Any], limits: Sequence[str], *code: Callable[..., Any]) -> None:
@@ -107,10 +108,15 @@ def _input_errors(key: str) -> Iterator[None]:
 def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
     asked, placed = being_asked(link, bets), just_placed(link, bets)
     place = place_on_route(link, ROUTES)
+    room = speaker.own_room()
+    ballot = room.ask(asked) if room and asked else None
     show(
-        macro(_TEMPLATE, "header")(link, asked, placed, place),
+        macro(_TEMPLATE, "header")(link, asked, placed, place, room is not None),
         key="header",
         kind="header",
+        on_action=speaker.hear,
+        speaker=speaker.credentials(),
+        voting=bool(ballot and not ballot.revealed),
         title=f"{link.lesson.name} · Did It Happen?",
         session=st.session_state.setdefault("session", secrets.token_hex(4)),
         visit=link.visit,
@@ -119,6 +125,8 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
         asking=asked is not None,
         route=place and {"previous": place.href(-1), "next": place.href(1)},
     )
+    if room and ballot:
+        speaker.tally(room, ballot)
 
 
 def _hand_down(link: Link[Any], key: str, html: Markup) -> None:

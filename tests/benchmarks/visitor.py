@@ -40,6 +40,12 @@ class Visitor:
         await self.run_finished()
         return time.perf_counter() - started
 
+    async def follow(self, link):
+        """Follow a link as the browser does: stamped, and with no new connection."""
+        self.link = urlsplit(f"{link.removeprefix('./')}&_visit={time.monotonic_ns()}")
+        self.page_hash = ""
+        return await self.rerun()
+
     async def change(self, key, **value):
         return await self.rerun(WidgetState(id=self.ids[key], **value), self.fragments[key])
 

@@ -26,7 +26,7 @@ POLICIES = {
     Policy.STOP: "Stop and report",
     Policy.RECONCILE: "Reconcile: ask for the status",
     Policy.RETRY_SAME_ID: "Retry with the same id",
-    Policy.RETRY_NEW_ID: "Retry blindly, with a new id",
+    Policy.RETRY_NEW_ID: "Retry blindly (new id)",
     Policy.RECONCILE_THEN_RETRY: "Reconcile, then retry",
     Policy.TRUST_MODEL: "Trust the model (no gate)",
     Policy.ASSUME_FAILED: "Assume it failed (no gate)",

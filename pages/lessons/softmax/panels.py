@@ -9,6 +9,7 @@ from core.predict.sampling import greedy, keep
 from core.predict.softmax import softmax
 
 from ...widgets.bars import MAX_TOKENS
+from ...widgets.controls import controls
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.shell import Panel
@@ -49,10 +50,10 @@ def source_of_logits(link: Here) -> None:
         "and add: that is the token’s logit."
     )
     groups = [("Hidden", "hidden", 0), *((f"Row {n}", "rows", 2 * i) for i, n in enumerate("ABC"))]
-    for column, (title, name, first) in zip(st.columns(len(groups)), groups, strict=True):
-        with column:
-            _coordinate(link, f"{title}, first number", name, first)
-            _coordinate(link, f"{title}, second number", name, first + 1)
+    with controls("vectors"):
+        for title, name, first in groups:
+            _coordinate(link, f"{title}, first", name, first)
+            _coordinate(link, f"{title}, second", name, first + 1)
     hidden, rows = np.array(link.settings.hidden), np.reshape(link.settings.rows, (3, 2))
     logits = (rows @ hidden).round(10)
     use = link.to(logits=logits.tolist(), tokens=None)

@@ -23,6 +23,21 @@ function keepingFocus(element, redraw) {
   if (position >= 0) controls().slice(0, position + 1).pop()?.focus({ preventScroll: true });
 }
 
+// A browser may forbid storage. Everything but remembering then still works.
+function stored(where, name) {
+  try {
+    return window[where].getItem(name);
+  } catch {
+    return null;
+  }
+}
+
+function store(where, name, value) {
+  try {
+    window[where].setItem(name, value);
+  } catch {}
+}
+
 function decode(bytes) {
   return new TextDecoder().decode(bytes);
 }

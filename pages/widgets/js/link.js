@@ -2,7 +2,7 @@
 
 const STAMP = "_visit";
 const HOST_PARAMETERS = ["embed", "embed_options"];
-const CARRIED = [...HOST_PARAMETERS, "present", "route", "cue", "room"];
+const CARRIED = [...HOST_PARAMETERS, "present", "route", "cue"];
 const PATIENCE_MS = 8000;
 
 const link = { visit: null, url: null, parameters: {}, step: null, latest: location.href };
@@ -29,11 +29,11 @@ function writeUrl() {
   // Streamlit's own menu has already moved to another page.
   if (url.pathname !== location.pathname) return;
   link.latest = url.href;
+  if (parent !== window) store("sessionStorage", "framed", `${entryUrl} ${url.href}`);
   try {
     if (url.href !== location.href) history.replaceState(history.state, "", url);
-    if (parent !== window) sessionStorage.setItem("framed", JSON.stringify([entryUrl, url.href]));
   } catch {
-    // Browsers ration history writes and may forbid storage. Share works regardless.
+    // Browsers ration history writes. Share works regardless.
   }
 }
 
@@ -77,13 +77,9 @@ document.addEventListener("click", (event) => {
 
 // A reloaded frame starts again from its first link, so its last one is kept for this tab.
 function resumeInFrame() {
-  try {
-    const [entry, latest] = JSON.parse(sessionStorage.getItem("framed")) ?? [];
-    if (parent === window || entry !== entryUrl || latest === entryUrl || !wasReloaded()) return;
-    go(latest, { carry: false });
-  } catch {
-    // No storage: start from the first link.
-  }
+  const [entry, latest] = stored("sessionStorage", "framed")?.split(" ") ?? [];
+  if (parent === window || entry !== entryUrl || latest === entryUrl || !wasReloaded()) return;
+  go(latest, { carry: false });
 }
 
 function wasReloaded() {

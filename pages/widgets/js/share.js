@@ -2,9 +2,9 @@
 
 let openShare = () => {};
 
-// A link that anyone can open: no embedding, no room, and not Community Cloud's inner path.
+// A link that anyone can open: no embedding, and not Community Cloud's inner path.
 function publicUrl(url) {
-  [...HOST_PARAMETERS, "room", STAMP].forEach((name) => {
+  [...HOST_PARAMETERS, STAMP].forEach((name) => {
     if (url.searchParams.has(name)) url.searchParams.delete(name);
   });
   return url.href.replace("/~/+/", "/");

@@ -5,7 +5,7 @@ const FORWARD = { PageDown: 1, PageUp: -1 };
 const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
 const NOT_A_PRESS = ["Shift", "Control", "Alt", "Meta", "Tab", "F5", "F11"];
 
-kinds.header = (element, data) => {
+kinds.header = (element, data, send) => {
   setHtml(element, data);
   const known = talk.session;
   if (data.visit !== talk.visit) root.toggleAttribute("data-masked", data.masked);
@@ -14,6 +14,7 @@ kinds.header = (element, data) => {
   root.toggleAttribute("data-asking", data.asking);
   root.toggleAttribute("data-route", Boolean(data.route));
   document.title = data.title;
+  speakToRoom(data, send);
   if (known === null) resumeInFrame();
   // A restarted server knows only the link of the first arrival.
   else if (known !== data.session) go(link.latest, { carry: false, scroll: false });
@@ -74,7 +75,7 @@ document.addEventListener(
     if (on("[data-press]")) press(Number(on("[data-press]").dataset.press));
     else if (on("button[data-present]")) togglePresent();
     else if (on("[data-share]")) openShare();
-    else if (isMasked() && !on("dialog, [data-keeps-mask], .bet a")) {
+    else if (isMasked() && !on("dialog, .bet a")) {
       // While a bet is being asked, a stray tap must not give the answer away.
       if ("asking" in root.dataset && !on("[data-reveal]")) return;
       if (on(".transport")) event.stopPropagation();

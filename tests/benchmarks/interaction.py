@@ -1,0 +1,140 @@
+"""Input to paint in a browser, and the server's CPU for each control, against the baseline."""
+
+import asyncio
+import statistics
+import sys
+from itertools import product
+
+from core import Fault, Policy
+from pages.lessons.runs.labels import FAULTS, POLICIES
+from tests.browser.actions import messages_sent
+from tests.tools.chromium import chromium, new_visitor, settle
+from tests.tools.server import serve
+
+from .baseline import CHANGES, cost_of, move_slider, serve_baseline
+from .report import judge
+
+# From the input's own timestamp until the frame that holds the change has been painted.
+_ARM = """([event, selector, property]) => {
+  const read = () => document.querySelector(selector)?.[property];
+  const before = read();
+  window.painted = new Promise((done) => addEventListener(event, ({timeStamp}) => {
+    const check = () => {
+      if ([before, undefined].includes(read())) return requestAnimationFrame(check);
+      setTimeout(() => done(performance.now() - timeStamp));
+    };
+    requestAnimationFrame(check);
+  }, {once: true, capture: true}));
+}"""
+
+
+def paint_times(page, watch, act):
+    times = []
+    for number in range(CHANGES):
+        page.evaluate(_ARM, watch)
+        act(number)
+        times.append(page.evaluate("window.painted"))
+        page.wait_for_timeout(300)
+    return statistics.median(times)
+
+
+def point(box, number):
+    return box["x"] + box["width"] * (0.6 if number % 2 else 0.85), box["y"] + box["height"] / 2
+
+
+def baseline_paint(browser, server):
+    """Its slider reports on release, so the clock starts there: the drag itself is not counted."""
+    page = new_visitor(browser)
+    page.goto(server.url)
+    page.locator(".barlayer .point").first.wait_for()
+    track = page.get_by_test_id("stSlider").bounding_box()
+    track["y"] += 10
+    watch = ["pointerup", ".barlayer", "innerHTML"]
+    median = paint_times(page, watch, lambda number: page.mouse.click(*point(track, number)))
+    page.context.close()
+    return median
+
+
+def app_paints(browser, server):
+    page = new_visitor(browser)
+    sent = messages_sent(page)
+    page.goto(f"{server.url}/softmax")
+    track = settle(page).get_by_role("slider", name="Temperature").bounding_box()
+    page.mouse.move(*point(track, 1))
+    page.mouse.down()
+    quiet = len(sent)
+    watch = ["pointermove", "[data-testid=probability]", "textContent"]
+    drag = paint_times(page, watch, lambda number: page.mouse.move(*point(track, number)))
+    asked = len(sent) - quiet
+    page.mouse.up()
+    page.goto(f"{server.url}/failure-lab")
+    quiet = len(settle(page) and sent)
+    watch = ["keydown", "[data-testid=step]", "textContent"]
+    key = paint_times(page, watch, lambda n: page.keyboard.press(("PageUp", "PageDown")[n % 2]))
+    asked += len(sent) - quiet
+    page.context.close()
+    return drag, key, asked
+
+
+def menu(key, labels):
+    return lambda visitor, n: visitor.change(key, string_value=labels[(n + 1) % len(labels)])
+
+
+def unseen_runs():
+    """Each change asks for a run that is in no cache."""
+    pairs = (pair for pair in product(Fault, Policy) if pair[0] is not Fault.DROP_RESPONSE)
+
+    async def change(visitor, _number):
+        fault, policy = next(pairs)
+        if policy is Policy.STOP:
+            return await visitor.change("failure-lab-fault-1", string_value=FAULTS[fault])
+        return await visitor.change("failure-lab-policy", string_value=POLICIES[policy])
+
+    return change
+
+
+def toggle(key):
+    return lambda visitor, n: visitor.change(key, bool_value=n % 2 == 0)
+
+
+def number(key, field):
+    return lambda visitor, n: visitor.change(key, **{field: 100 + n})
+
+
+def release(visitor, n):
+    return visitor.act("bars", f'{{"temperature": {1 + n / 10}}}')
+
+
+CONTROLS = {
+    "lab, a menu": ("failure-lab", menu("failure-lab-policy", list(POLICIES.values())[:4])),
+    "lab, a run in no cache": ("failure-lab?explore=1&scenario=train", unseen_runs()),
+    "tool call, drop the response": ("tool-call", toggle("tool-call-fault")),
+    "agent loop, a fare": ("agent-loop?explore=1", number("agent-loop-fares-0", "double_value")),
+    "softmax, release a slider": ("softmax", release),
+    "softmax, the same under a chart": ("softmax?tab=temperature", release),
+    "softmax, a chart's seed": ("softmax?tab=draws", number("softmax-seed", "double_value")),
+}
+
+
+def main():
+    with serve_baseline() as baseline, serve() as app:
+        with chromium() as browser:
+            slow = baseline_paint(browser, baseline)
+            drag, key, asked = app_paints(browser, app)
+        met = [
+            judge(
+                "drag to paint, times faster", slow / drag, ">=", 10, f"{drag:.0f}/{slow:.0f} ms"
+            ),
+            judge("key to paint, times faster", slow / key, ">=", 5, f"{key:.0f}/{slow:.0f} ms"),
+            judge("messages sent while dragging and stepping", asked, "<=", 0),
+        ]
+        full, _ = asyncio.run(cost_of(baseline, "", move_slider))
+        for name, (link, change) in CONTROLS.items():
+            cpu, _ = asyncio.run(cost_of(app, link, change))
+            detail = f"{cpu * 1000:.0f}/{full * 1000:.0f} ms"
+            met.append(judge(f"CPU share: {name}", cpu / full, "<=", 0.2, detail))
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+from playwright.sync_api import expect
+
+from tests.browser.actions import follow
+from tests.tools.chromium import PHONE, settle
+
+
+def test_a_speaker_and_three_phones(visit):
+    speaker = visit("room")
+    speaker.get_by_role("button", name="Open a room").click()
+    invitation = speaker.get_by_test_id("room-link").inner_text()
+    phones = [visit(invitation.rsplit("/", 1)[1], PHONE) for _ in range(3)]
+    expect(speaker.get_by_test_id("head-count")).to_have_text("3")
+
+    # Each wait is far shorter than the phones' poll, so these also show that they are woken.
+    follow(speaker, "Start the 10-minute talk")
+    for phone, choice in zip(phones[:2], ["Nothing yet", "The issue is assigned"], strict=True):
+        phone.get_by_role("button", name=choice).click(timeout=20_000)
+        expect(phone.get_by_test_id("ballot")).to_contain_text("Your bet is in")
+    expect(speaker.get_by_test_id("votes")).to_have_text(["1", "0", "1"])
+    assert "four different worlds" not in phones[2].content()
+
+    phones[1].reload()
+    expect(phones[1].get_by_test_id("ballot")).to_contain_text("Your bet is in: The issue")
+    speaker.reload()
+    expect(speaker.get_by_test_id("turnout")).to_have_text("2 of 3 have voted.")
+
+    secret = speaker.evaluate("sessionStorage.speaker").split(":")[1]
+    assert secret not in speaker.url + speaker.content()
+    onlooker = visit(speaker.url.rsplit("/", 1)[1])
+    onlooker.keyboard.press("PageDown")
+    expect(settle(onlooker).get_by_test_id("bet-answer")).to_be_visible()
+    phones[2].get_by_role("button", name="Nothing yet").click()
+    expect(speaker.get_by_test_id("votes")).to_have_text(["1", "0", "2"])
+
+    speaker.keyboard.press("PageDown")
+    expect(speaker.get_by_test_id("room-result")).to_be_visible()
+    expect(speaker.get_by_test_id("room-result")).to_contain_text("✓ Nothing yet: 2")
+    expect(phones[0].get_by_test_id("ballot")).to_contain_text("Right: Nothing yet")
+    expect(phones[1].get_by_test_id("ballot")).to_contain_text("Not quite")
+
+    for _ in range(2):
+        settle(speaker).keyboard.press("PageDown")
+    expect(phones[1].get_by_test_id("ballot")).to_contain_text("You lower the temperature")
+
+    speaker.goto(invitation.split("?")[0])
+    speaker.get_by_role("button", name="Close the room").click()
+    expect(phones[0].get_by_test_id("notice")).to_contain_text("is closed")

@@ -1,0 +1,51 @@
+"""What is promised to programs: the names of `core`, and the installed command."""
+
+import asyncio
+import inspect
+import subprocess
+import sys
+
+import core
+from tests.benchmarks.visitor import connected
+from tests.tools.server import ROOT, serve
+
+SIGNATURES = {
+    "softmax": "logits temperature",
+    "keep": "probabilities top_k top_p min_p",
+    "run": "scenario model faults policy permitted approved",
+    "explore": "scenario policy",
+    "check_answer": "answer cited sources question",
+    "audit": "data writes",
+}
+TYPES = """Audit Behaviour Call CallStatus DatabaseState Event EventKind Exploration Failure Fault
+Finding FindingKind Format InputError Outcome Policy Property Rule Run ScenarioName Source
+Verdict"""
+
+
+def test_the_public_names_and_arguments_stay():
+    assert set(core.__all__) == {*SIGNATURES, *TYPES.split()}
+    assert all(getattr(core, name) for name in core.__all__)
+    for name, arguments in SIGNATURES.items():
+        assert list(inspect.signature(getattr(core, name)).parameters) == arguments.split()
+
+
+def test_the_installed_command_serves_the_app_from_any_folder(tmp_path):
+    site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
+    elsewhere.mkdir()
+    # pip builds the wheel, as it does for a git URL. The dependencies are this environment's.
+    install = ["pip", "install", "--quiet", "--no-deps", "--target", site, ROOT]
+    subprocess.run([sys.executable, "-m", *install], check=True)
+
+    async def views_of(server, link):
+        async with connected(server, link) as visitor:
+            return b"".join(visitor.views.values()).decode()
+
+    command = (sys.executable, site / "bin" / "did-it-happen")
+    with serve(command, folder=elsewhere, PYTHONPATH=str(site)) as server:
+        assert "a lucky guess" in asyncio.run(views_of(server, "failure-lab"))
+        assert "Recorded from SmolLM2" in asyncio.run(views_of(server, "failure-lab?tab=real"))
+    assert (site / "did_it_happen" / ".streamlit" / "config.toml").is_file()
+
+    program = "from did_it_happen.core import run; print(run('train').outcome)"
+    printed = subprocess.check_output([sys.executable, "-c", program], cwd=site, text=True)
+    assert printed.split() == ["CONFIRMED"]
