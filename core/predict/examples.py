@@ -31,16 +31,23 @@ BANK_PAIRS = {  # word_in_context
     "control": ("She asked for a loan at the bank", SENTENCES["money"]),
 }
 
-# Invented for teaching: "bank" asks for what "river" offers.
-TOY_WORDS = ("the", "river", "bank")
+# Invented for teaching, for "the river bank" and "the money bank": "bank" asks for what the word
+# before it offers. A value's two numbers stand for water and money.
 TOY_QUERIES = ((1.0, 0.0), (0.0, 1.0), (0.0, 2.0))
 TOY_KEYS = ((1.0, 0.0), (0.0, 2.0), (1.0, 1.0))
-TOY_VALUES = ((0.0, 0.0), (2.0, 0.0), (1.0, 1.0))
+TOY_VALUES = {
+    "river": ((0.0, 0.0), (2.0, 0.0), (1.0, 1.0)),
+    "money": ((0.0, 0.0), (0.0, 2.0), (1.0, 1.0)),
+}
 
 
-def owner_prompt(*rows: tuple[str, str], heading: str = "Service directory:") -> Prompt:
+def owner_prompt(
+    *rows: tuple[str, str],
+    heading: str = "Service directory:",
+    wording: str = "{} service, owner: Team {}",
+) -> Prompt:
     """Each row is a service and the team that owns it."""
-    directory = "".join(f"{service} service, owner: Team {team}\n" for service, team in rows)
+    directory = "".join(f"{wording.format(*row)}\n" for row in rows)
     task = "Issue I-104 is in the Search service. Assign it to Team"
     return Prompt(f"{heading}\n{directory}{task}", limit=4, stop_at=".")
 
@@ -51,9 +58,13 @@ OWNERS = {  # chances, with TEAMS
     "birch": owner_prompt(_BILLING, ("Search", "Birch")),
     "atlas": owner_prompt(_BILLING, ("Search", "Atlas")),
     "reordered": owner_prompt(("Search", "Birch"), _BILLING),
+    "reworded": owner_prompt(
+        ("Search", "Birch"), _BILLING, wording="The {} service is owned by Team {}."
+    ),
     "removed": owner_prompt(_BILLING),
     "tool_result": owner_prompt(_BILLING, ("Search", "Atlas"), heading="The lookup tool returned:"),
 }
+MISREAD = OWNERS["reordered"]  # attention: a head looks at Birch, and yet Cedar wins
 
 
 class Change(NamedTuple):

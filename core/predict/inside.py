@@ -30,6 +30,9 @@ def traced(weights: Weights, ids: Sequence[int]) -> tuple[Floats, Trace]:
 
 
 def size(weights: Weights) -> Size:
+    def count(*parts: str) -> int:
+        return sum(layer[f"{part}_proj"].size for layer in weights.layers for part in parts)
+
     vocabulary, width = weights.embedding.shape
     return Size(
         layers=len(weights.layers),
@@ -37,6 +40,8 @@ def size(weights: Weights) -> Size:
         width=width,
         vocabulary=vocabulary,
         parameters=sum(tensor.size for tensor in tensors_of(weights)),
+        in_attention=count("q", "k", "v", "o"),
+        in_feed_forward=count("gate", "up", "down"),
     )
 
 

@@ -83,6 +83,10 @@ class AttentionMaps(Value):
         later = self.weights[:, :, 1:, 0] if len(self.tokens) > 1 else self.weights[..., 0]
         return np.asarray(later.mean(axis=-1))
 
+    def brightest_head(self, key: int) -> tuple[int, int]:
+        """The layer and head, from 0, in which the last token looks most at token `key`."""
+        return divmod(int(self.weights[:, :, -1, key].argmax()), len(self.weights[0]))
+
 
 class WordInContext(Value):
     token: Token
@@ -101,3 +105,5 @@ class Size(Value):
     width: int
     vocabulary: int
     parameters: int
+    in_attention: int  # of those parameters
+    in_feed_forward: int

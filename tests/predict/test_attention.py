@@ -7,7 +7,7 @@ from core.errors import InputError
 from core.predict.attention import attention
 from core.predict.examples import TOY_KEYS, TOY_QUERIES, TOY_VALUES
 
-TOY = TOY_QUERIES, TOY_KEYS, TOY_VALUES
+TOY = TOY_QUERIES, TOY_KEYS, TOY_VALUES["river"]
 
 
 def test_the_last_row_matches_the_formula_worked_in_full():
@@ -30,7 +30,7 @@ def test_without_scaling_the_scores_go_straight_in_and_the_weights_are_sharper()
 
 
 def test_a_lone_query_is_the_newest_token():
-    alone = attention(TOY_QUERIES[-1:], TOY_KEYS, TOY_VALUES)
+    alone = attention(TOY_QUERIES[-1:], *TOY[1:])
     assert alone.output[0] == pytest.approx(attention(*TOY).output[-1])
 
 

@@ -60,7 +60,7 @@ def test_the_greedy_path_is_not_the_likeliest():
 def test_the_prompt_moves_the_owner_and_leaves_the_weights_alone():
     runs = {name: RECORDED.chances(each, examples.TEAMS) for name, each in examples.OWNERS.items()}
     winners = [max(run.answers, key=run.answers.get) for run in runs.values()]
-    assert winners == [" Birch", " Atlas", " Cedar", " Cedar", " Atlas"]
+    assert winners == [" Birch", " Atlas", " Cedar", " Birch", " Cedar", " Atlas"]
     assert runs["removed"].answers[" Birch"] + runs["removed"].answers[" Atlas"] < 0.001
     assert len({run.checksum for run in runs.values()}) == 1
 

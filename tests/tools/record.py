@@ -24,7 +24,7 @@ REQUESTS = {
     "embeddings": TEXTS,
     "passes": TEXTS,
     "word_order": [examples.WORD_ORDER],
-    "attention": [(text,) for text in examples.SENTENCES.values()],
+    "attention": [(text,) for text in (*examples.SENTENCES.values(), examples.MISREAD.text)],
     "word_in_context": list(examples.BANK_PAIRS.values()),
     "tree": [(examples.TREE,)],
     "chances": [(prompt, examples.TEAMS) for prompt in examples.OWNERS.values()],

@@ -7,13 +7,14 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from core.errors import InputError
 from core.predict.live import LIVE, LiveModel
 from core.predict.models import ModelUnavailable, NotRecorded
 from core.predict.prompts import Prompt
 from core.predict.recorded import RECORDED, RecordedModel
 
 from ...widgets.markup import macro
-from ...widgets.views import show
+from ...widgets.views import notice, show
 
 Model = RecordedModel | LiveModel
 Result = TypeVar("Result")
@@ -33,12 +34,15 @@ def ask(question: Callable[[Model], Result], *, key: str = "model") -> Answer[Re
         pass
     try:
         return Answer(question(cast(LiveModel, _Watched(slot))), LIVE.origin)
+    except InputError as error:
+        with slot:
+            notice(str(error), key=f"no-{key}", tone="bad")
     except ModelUnavailable as error:
         html = macro("lessons/model/model.html", "unavailable")(str(error), LIVE.enabled)
         with slot:
             # The click itself reruns the page, which asks again.
             show(html, key=f"no-{key}", on_action=lambda action: None)
-        return None
+    return None
 
 
 class _Watched:
