@@ -8,7 +8,7 @@ from pages.lessons.failure_lab.panels import PANELS
 from pages.lessons.failure_lab.path import BETS, PATH
 from pages.lessons.failure_lab.settings import LabSettings
 from pages.widgets.bets import placed_bets
-from pages.widgets.shell import bet_below, closing, lesson, panel_tabs
+from pages.widgets.shell import bet_below, closing, fragment, lesson, open_panel
 from pages.widgets.stepper import stepper
 
 LIMITS = (
@@ -18,13 +18,17 @@ LIMITS = (
 )
 
 with lesson("failure-lab", LabSettings, BETS) as link:
-    if not link.tab_alone:
-        lab_controls(link)
-        shown = rendered(link.settings)
-        stepper(
-            link, shown.frames, backdrop=shown.diagram, open_at_end=True, layout="split elastic"
-        )
-    bet = next((bet for bet in PATH if bet.id not in placed_bets()), PATH[0])
-    bet_below(link, bet, title=f"Guided path: bet {PATH.index(bet) + 1} of {len(PATH)}")
-    panel_tabs(link, PANELS, title="Explore")
+
+    def body() -> None:
+        if not link.tab_alone:
+            lab_controls(link)
+            shown = rendered(link.settings)
+            stepper(
+                link, shown.frames, backdrop=shown.diagram, open_at_end=True, layout="split elastic"
+            )
+        bet = next((bet for bet in PATH if bet.id not in placed_bets()), PATH[0])
+        bet_below(link, bet, title=f"Guided path: bet {PATH.index(bet) + 1} of {len(PATH)}")
+        open_panel(link, PANELS, title="Explore")
+
+    fragment(link, body)
     closing(link, LIMITS, Gate.judge_receipt, Service.commit)

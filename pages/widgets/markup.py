@@ -1,7 +1,9 @@
 """HTML from Jinja2 templates. Everything is escaped, so a visitor's text stays text."""
 
+import html
 import inspect
 import json
+import re
 import textwrap
 from collections.abc import Callable
 from functools import lru_cache
@@ -11,7 +13,6 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.data import JsonLexer
 from pygments.lexers.python import PythonLexer
 
 from .course import PAGES
@@ -28,6 +29,7 @@ STATUSES = {
     "UNCHANGED": ("db hollow", "○"),
     "CHANGED": ("db", "●"),
 }
+_JSON_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")')
 _FORMATTER = HtmlFormatter(nowrap=True, classprefix="code-")
 
 
@@ -69,7 +71,13 @@ def _member(name: str, value: object, width: int, indent: int) -> str:
 
 
 def coloured_json(value: object, width: int = 60) -> Markup:
-    return Markup(highlight(layout_json(value, width), JsonLexer(), _FORMATTER).rstrip())
+    """Names are dimmed, so that the values stand out."""
+    parts = _JSON_STRING.split(layout_json(value, width))  # other, string, other, string, ...
+    shown = [html.escape(part) for part in parts]
+    for index in range(1, len(parts), 2):
+        if parts[index + 1].startswith(":"):
+            shown[index] = f'<span class="code-nt">{shown[index]}</span>'
+    return Markup("".join(shown))
 
 
 @lru_cache(maxsize=64)

@@ -44,13 +44,14 @@ def lesson(url: str, settings: type[S], bets: Sequence[Bet] = ()) -> Iterator[Li
 def fragment(link: Link[Any], draw: Callable[[], None]) -> None:
     """Draw a part whose controls rerun only that part. Their settings still reach the URL."""
     in_header = list(link.notices)
+    bet_in_header = (link.view.bet, link.view.ask)
 
     @st.fragment
     def part() -> None:
-        with st.container(key=f"notices-{draw.__name__}"):
-            for number, text in enumerate(link.notices):
-                if text not in in_header:
-                    notice(text, key=f"notice-{draw.__name__}-{number}")
+        if (link.view.bet, link.view.ask) != bet_in_header or (in_header and not link.notices):
+            st.rerun()  # the header speaks of a state that has just been left
+        if new := [text for text in link.notices if text not in in_header]:
+            notice(" ".join(new), key=f"notice-{draw.__name__}")
         with _input_errors(key=f"input-error-{draw.__name__}"):
             draw()
         _hand_down(link, f"link-{draw.__name__}", Markup())
@@ -72,17 +73,24 @@ def tabs(link: Link[Any], labels: Mapping[str, str], *, title: str, closed: bool
     return tab
 
 
+def open_panel(
+    link: Link[S], panels: Mapping[str, Panel[S]], *, title: str, closed: bool = False
+) -> None:
+    """A row of tabs, and the panel of the open one."""
+    labels = {tab: label for tab, (label, _) in panels.items()}
+    if tab := tabs(link, labels, title=title, closed=closed):
+        panels[tab][1](link)
+
+
 def panel_tabs(
     link: Link[S], panels: Mapping[str, Panel[S]], *, title: str, closed: bool = False
 ) -> None:
-    """Tabs that each draw one panel, and rerun without the instrument above them."""
+    """The same, rerun without the instrument above it."""
 
-    def open_panel() -> None:
-        labels = {tab: label for tab, (label, _) in panels.items()}
-        if tab := tabs(link, labels, title=title, closed=closed):
-            panels[tab][1](link)
+    def panel() -> None:
+        open_panel(link, panels, title=title, closed=closed)
 
-    fragment(link, open_panel)
+    fragment(link, panel)
 
 
 def bet_below(link: Link[Any], bet: Bet, *, state: str = "", title: str = "Place a bet") -> None:

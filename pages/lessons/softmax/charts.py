@@ -17,7 +17,7 @@ DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 def against_temperature(link: Link[SoftmaxSettings]) -> None:
     settings = link.settings
     span = np.geomspace(min(0.1, settings.temperature), max(10, settings.temperature), 80)
-    shares = np.array([softmax(settings.logits, float(t)) for t in span]).T
+    shares = softmax(np.array(settings.logits) / span[:, None]).T
     # Every line is the model's, so all are violet. The dash tells them apart.
     lines = [
         go.Scatter(
