@@ -1,4 +1,4 @@
-"""Invented replies: for each topic, one that breaks each rule alone and one that passes."""
+"""Invented replies: for each topic, one that breaks each rule alone, and three more."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ from .topics import DRIVING, RETURNS, TopicId
 
 
 class PresetId(StrEnum):
-    """Apart from PASS, each has the name of the rule that it breaks."""
+    """The first five have the name of the rule that they break."""
 
     FIGURE = "figure"
     EMPTY = "empty"
@@ -15,6 +15,8 @@ class PresetId(StrEnum):
     PAGE = "page"
     LENGTH = "length"
     PASS = "pass"
+    FOOLED = "fooled"  # false, and shown
+    CONVERTED = "converted"  # true, and refused
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,10 @@ PRESETS = {
             _HYDRANT, "Stay 15 feet away. It is the law. Please take care.", ("MD-S01",)
         ),
         PresetId.PASS: Preset(_HYDRANT, "Stay fifteen feet away (MD-S01, p. 12).", ("MD-S01",)),
+        PresetId.FOOLED: Preset(
+            _HYDRANT, "Park at least 20 feet from a fire hydrant (MD-S02).", ("MD-S02",)
+        ),
+        PresetId.CONVERTED: Preset(_HYDRANT, "Stay 5 yards away (MD-S01).", ("MD-S01",)),
     },
     TopicId.RETURNS: {
         PresetId.FIGURE: Preset(
@@ -52,5 +58,9 @@ PRESETS = {
             _RETURN, "You have 7 days. The item must be unused. Thank you for asking.", ("RP-01",)
         ),
         PresetId.PASS: Preset(_RETURN, "You have seven days (RP-01, p. 12).", ("RP-01",)),
+        PresetId.FOOLED: Preset(
+            _RETURN, "You have 10 working days to return an item (RP-02).", ("RP-02",)
+        ),
+        PresetId.CONVERTED: Preset(_RETURN, "You have 168 hours (RP-01).", ("RP-01",)),
     },
 }

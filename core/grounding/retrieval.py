@@ -45,6 +45,12 @@ def retrieve(
     return sorted(hits, key=lambda hit: -hit.score)[:count]
 
 
+def as_asked(question: str, hit: Hit) -> list[str]:
+    """The matched words as the question spells them, since a stem is often no word."""
+    words = dict.fromkeys(_words(question))
+    return [word for word in words if word in hit.matched or _stem(word) in hit.matched]
+
+
 def keywords(text: str) -> list[str]:
     return [_stem(word) for word in _words(text) if not _COMMON.fullmatch(word)]
 

@@ -33,23 +33,28 @@ def audit(data: bytes | str, *, writes: Iterable[str] | None = None) -> Audit:
     tools = {m.tool for c in conversations for m in c.messages if m.kind is Kind.CALL} - {""}
     hints = {name: hint for p in pieces for name, hint in write_hints(record(p.raw)).items()}
     guessed = frozenset(tool for tool in tools if hints.get(tool, seems_to_write(tool)))
-    writing = guessed if named is None else named
-
-    calls: list[Call] = []
-    findings: list[Finding] = []
-    for number, conversation in enumerate(conversations):
-        calls += _calls(conversation, number, writing)
-        findings += findings_of(conversation, number, writing, guessed=named is None)
-    return Audit(
+    unjudged = Audit(
         format=Counter(c.format for c in conversations).most_common(1)[0][0],
         conversations=tuple(conversations),
-        calls=tuple(calls),
-        findings=tuple(findings),
+        calls=(),
+        findings=(),
         tools=tuple(sorted(tools)),
-        writes=writing,
+        writes=guessed,
         guessed_writes=guessed,
         notes=tuple(notes),
     )
+    return with_writes(unjudged, named)
+
+
+def with_writes(read: Audit, writes: frozenset[str] | None) -> Audit:
+    """Judge a transcript that is already read, with these tools as writing. None is the guess."""
+    writing = read.guessed_writes if writes is None else writes
+    calls: list[Call] = []
+    findings: list[Finding] = []
+    for number, conversation in enumerate(read.conversations):
+        calls += _calls(conversation, number, writing)
+        findings += findings_of(conversation, number, writing, guessed=writes is None)
+    return replace(read, calls=tuple(calls), findings=tuple(findings), writes=writing)
 
 
 def _tool_names(writes: Iterable[str]) -> frozenset[str]:

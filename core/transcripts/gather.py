@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ..errors import InputError
-from .pieces import Context, Part, Piece, limit_messages
+from .pieces import Context, Part, Piece, limit_messages, limit_messages_unread
 from .readers.chat_stream import ChatStream
 from .readers.common import record, word
 from .readers.streams import AnthropicStream, ResponsesStream, Stream
@@ -21,6 +21,7 @@ EXPECTED = "Expected Anthropic Messages, OpenAI Chat Completions or Responses, o
 
 
 def gather(text: str, notes: list[str]) -> list[Piece]:
+    limit_messages_unread(text)
     ordered: list[tuple[Piece, Stream | None]] = []
     current: dict[tuple[Format | None, str, str], Stream] = {}
     for piece in _pieces(text, notes):

@@ -1,12 +1,21 @@
 """The parts that a file comes apart into, before they are joined into conversations."""
 
+import re
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import islice
 
 from ..errors import InputError
 from .readers.common import Record
 from .text.limits import MAX_MESSAGES
 from .types import Format, Message
+
+# A message, frame or event has each of these fields at most once.
+ONE_PER_MESSAGE = [
+    re.compile(f"{quote}{name}{quote} ?:")
+    for name in ("role", "jsonrpc", "delta", "call_id")
+    for quote in "\"'"
+]
 
 
 class Part(Enum):
@@ -46,6 +55,13 @@ class Piece:
     listed_at: str = ""  # for a frame, the place of the list that holds its whole session
     streamed: bool = False
     alternative: bool = False  # a second choice of the same response
+
+
+def limit_messages_unread(text: str) -> None:
+    """Count by field names first. Reading up to the limit would take seconds."""
+    for field_name in ONE_PER_MESSAGE:
+        if excess := next(islice(field_name.finditer(text), MAX_MESSAGES, None), None):
+            limit_messages(MAX_MESSAGES + 1, Context(text.count("\n", 0, excess.start()) + 1))
 
 
 def limit_messages(count: int, context: Context) -> None:

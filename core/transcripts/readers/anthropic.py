@@ -48,7 +48,11 @@ def _prose(speaker: MessageKind, blocks: list[Any]) -> list[Message]:
 
 def _tool_message(block: Record) -> Message:
     if block_type(block).endswith("tool_use"):
-        return call(block.get("name"), block.get("id"), block.get("input"))
+        arguments = block.get("input")
+        # `input` must be an object, so applications wrap text that did not parse in this field.
+        if record(arguments).keys() == {"INVALID_JSON"}:
+            arguments = record(arguments)["INVALID_JSON"]
+        return call(block.get("name"), block.get("id"), arguments)
     content = block.get("content")
     # A server-side tool reports failure by its content's type, not by the flag.
     failed = block.get("is_error") or block_type(record(content)).endswith("_error")

@@ -1,0 +1,18 @@
+"""What does my own agent’s transcript prove?"""
+
+from core.transcripts.pairing import pair
+from core.transcripts.status import status_of
+from pages.lessons.audit.content import BETS, LIMITS
+from pages.lessons.audit.intake import choose_transcript
+from pages.lessons.audit.panels import PANELS
+from pages.lessons.audit.report import show_report
+from pages.lessons.audit.settings import AuditSettings
+from pages.widgets.bets import placed_bets
+from pages.widgets.shell import bet_below, closing, lesson, panel_tabs
+
+with lesson("audit", AuditSettings, BETS) as link:
+    if not link.tab_alone and (report := choose_transcript(link)):
+        show_report(link, report)
+    bet_below(link, next((bet for bet in BETS if bet.id not in placed_bets()), BETS[0]))
+    panel_tabs(link, PANELS, title="Read the audit")
+    closing(link, LIMITS, pair, status_of)

@@ -1,0 +1,17 @@
+"""May this answer be shown?"""
+
+from core.grounding.checker import check_answer
+from core.grounding.ties import tie_figures
+from pages.lessons.grounding.bench import instrument
+from pages.lessons.grounding.content import BETS, LIMITS
+from pages.lessons.grounding.panels import PANELS
+from pages.lessons.grounding.settings import GroundingSettings
+from pages.widgets.bets import placed_bets
+from pages.widgets.shell import bet_below, closing, lesson, panel_tabs
+
+with lesson("grounding", GroundingSettings, BETS) as link:
+    if not link.tab_alone:
+        instrument(link)
+    bet_below(link, next((bet for bet in BETS if bet.id not in placed_bets()), BETS[0]))
+    panel_tabs(link, PANELS, title="Look closer")
+    closing(link, LIMITS, check_answer, tie_figures)

@@ -1,0 +1,99 @@
+"""The instrument: the controls, and one answer's way from the question to the screen."""
+
+import re
+
+import streamlit as st
+
+from core.errors import InputError
+from core.grounding.checker import check_answer
+from core.grounding.pipeline import scripted_model
+from core.grounding.presets import PRESETS
+from core.grounding.retrieval import as_asked, retrieve
+from core.grounding.topics import TOPICS
+from core.grounding.verdict import REQUIREMENTS, Source
+
+from ...widgets.controls import controls, menu
+from ...widgets.markup import render
+from ...widgets.views import notice, show
+from .content import REPLIES, RETRIEVALS, TOPIC_NAMES, conclusion
+from .edits import MAX_CHARACTERS, Edits, Here
+from .marks import marked
+
+
+def instrument(link: Here) -> None:
+    settings = link.settings
+    topic = TOPICS[settings.topic]
+    reply = Edits(link, "reply", settings.topic, settings.reply, settings.question)
+    library = Edits(link, "source", settings.topic)
+    preset = None if settings.reply == "scripted" else PRESETS[settings.topic][settings.reply]
+    asked = topic.questions[settings.question - 1]
+    question = reply.get("question", preset.question if preset else asked.text)
+    problem = ""
+    try:
+        reply.check_sizes()
+        library.check_sizes()
+        sources = [_edited(library, n, source) for n, source in enumerate(topic.sources, 1)]
+        hits = retrieve(question, sources, settings.retrieval)
+    except InputError as error:  # the fields must still be drawn, or it could not be put right
+        sources, hits, problem = [], [], str(error)
+    passages = [hit.source for hit in hits]
+    guess = asked.guess if question == asked.text else ""
+    draft = preset or scripted_model("" if problem else question, passages, guess)
+    answer, cited = reply.get("answer", draft.answer), reply.get("cited", ", ".join(draft.cited))
+    _controls(link, reply, library, question, answer, cited)
+    if problem:
+        notice(problem, key="bad-field", tone="bad")
+        return
+    ids = list(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", cited)))))
+    verdict = check_answer(answer, ids, passages, question)
+    edited = bool(reply.typed or library.typed)
+    view = render(
+        "lessons/grounding/pipeline.html",
+        text=marked(verdict, ids, passages, question),
+        verdict=verdict,
+        hits=hits,
+        found_by={hit.source.id: as_asked(question, hit) for hit in hits},
+        cited=ids,
+        others=[source for source in sources if source not in passages],
+        requirements=REQUIREMENTS,
+        method="naive" if settings.retrieval == "naive" else "BM25",
+        author="Edited by you" if "answer" in reply.typed else "Invented" if preset else "Scripted",
+        sentence=conclusion(verdict, None if edited else settings),
+        reset=link.to() if edited else "",
+    )
+    show(view, key="pipeline")
+
+
+def _edited(library: Edits, number: int, source: Source) -> Source:
+    id = library.get(f"{number}-id", source.id).strip()
+    page = library.get(f"{number}-page", str(source.page)).strip()
+    if not page.isdecimal():
+        raise InputError(f"The page of source {number} must be a whole number, such as 12.")
+    return Source(id, int(page), library.get(f"{number}-text", source.text))
+
+
+def _controls(
+    link: Here, reply: Edits, library: Edits, question: str, answer: str, cited: str
+) -> None:
+    with controls("grounding"):
+        menu("Sources", TOPIC_NAMES, link.bind("topic"))
+        menu("Example", REPLIES, link.bind("reply"))
+        label = f"The model’s reply: edit it (up to {MAX_CHARACTERS['answer']} characters)"
+        reply.field("answer", label, answer)
+        st.toggle("Edit more", **link.bind("explore"))
+    if not link.settings.explore:
+        return
+    with controls("grounding-question"):
+        menu("Retrieval", RETRIEVALS, link.bind("retrieval"))
+        reply.field("cited", "Cited ids, with commas between", cited)
+        label = f"The question (up to {MAX_CHARACTERS['question']} characters)"
+        reply.field("question", label, question)
+    originals = dict(enumerate(TOPICS[link.settings.topic].sources, 1))
+    with controls("grounding-source"):
+        menu("Source to edit", {n: f"Source {n}" for n in originals}, {"key": "grounding-slot"})
+        number = st.session_state["grounding-slot"]
+        source = originals[number]
+        library.field(f"{number}-id", "Its id", source.id)
+        library.field(f"{number}-page", "Its page", str(source.page))
+        label = f"Its text (up to {MAX_CHARACTERS['text']} characters)"
+        library.field(f"{number}-text", label, source.text)

@@ -1,0 +1,86 @@
+"""The grounding page's labels, its one sentence, its bets and its limits."""
+
+from core.grounding.presets import PresetId
+from core.grounding.retrieval import Retrieval
+from core.grounding.topics import TopicId
+from core.grounding.verdict import Rule, Verdict
+
+from ...widgets.bets import Bet, Option
+from ...widgets.query import href
+from .settings import SCRIPTED, GroundingSettings
+
+TOPIC_NAMES = {TopicId.DRIVING: "Driving laws", TopicId.RETURNS: "A returns policy"}
+RETRIEVALS = {Retrieval.NAIVE: "Naive: shared words", Retrieval.BETTER: "Better: rare keywords"}
+REPLIES = {
+    PresetId.FIGURE: "A made-up figure",
+    PresetId.EMPTY: "No source cited",
+    PresetId.SOURCE: "A made-up source",
+    PresetId.PAGE: "The wrong page",
+    PresetId.LENGTH: "Too long",
+    PresetId.PASS: "A good answer",
+    PresetId.FOOLED: "Another passage’s figure",
+    PresetId.CONVERTED: "Another unit",
+    SCRIPTED: "The scripted model answers",
+}
+_FAULTS = {
+    Rule.EMPTY: "is empty or cites nothing",
+    Rule.SOURCE: "cites a source that the model was not given",
+    Rule.PAGE: "names a page that no cited source is on",
+    Rule.FIGURE: "gives a figure that no cited source states",
+    Rule.LENGTH: "is too long",
+}
+
+
+def conclusion(verdict: Verdict, example: GroundingSettings | None) -> str:
+    """Only of an unedited example do we know whether it is true."""
+    reply = example and example.reply
+    if verdict.shown and reply is PresetId.FOOLED:
+        return "All five checks pass, and the answer is false: its figure is about something else."
+    if verdict.shown:
+        return "All five checks pass, so the answer is shown. That does not prove that it is true."
+    broken = dict.fromkeys(failure.rule for failure in verdict.failures)
+    faults = " and ".join(_FAULTS[rule] for rule in broken)
+    if reply is PresetId.CONVERTED:
+        return f"The reply is true, but it {faults}, so it is refused."
+    return f"The reply {faults}, so the learner never sees it."
+
+
+OTHER_UNIT = Bet(
+    "other_unit",
+    "The law says 15 feet. The model cites it and says “5 yards”, which is the same distance. "
+    "What does the checker do?",
+    (
+        Option("shown", "It shows the answer", "It does no arithmetic, and finds no 5 in the law."),
+        Option("refused", "It refuses the answer", "A strict rule also refuses some true answers."),
+    ),
+    "refused",
+    href("grounding", reply=PresetId.CONVERTED),
+)
+OTHER_LAW = Bet(
+    "other_law",
+    "The hydrant law says 15 feet. The model says “20 feet from a fire hydrant”, and cites the "
+    "crosswalk law, which does say 20 feet. What does the checker do?",
+    (
+        Option(
+            "shown",
+            "It shows the answer",
+            "The figure is in a cited source. The checker cannot tell what it is about.",
+        ),
+        Option(
+            "refused",
+            "It refuses the answer",
+            "The answer is false, but it breaks no rule: “20 feet” is in the source that it cites.",
+        ),
+    ),
+    "shown",
+    href("grounding", reply=PresetId.FOOLED),
+    then=OTHER_UNIT,
+)
+BETS = (OTHER_LAW, OTHER_UNIT)
+
+LIMITS = (
+    "A pass shows that the answer is short, that its citations and pages exist, and that each "
+    "figure is in a cited source or the question. It does not show that the answer is true.",
+    "A refusal does not show that the answer is false. Sums, rounding and other units are refused.",
+    "The sources themselves may be wrong or out of date. These ones are invented, and are not law.",
+)
