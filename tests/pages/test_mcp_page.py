@@ -1,0 +1,141 @@
+from itertools import product
+
+import pytest
+
+from core.agent.names import Fault, Policy
+from core.protocol.records import Handshake, Plan
+from pages.lessons.mcp.content import FALSE_HINT, IS_ERROR, REISSUE
+from pages.lessons.mcp.examples import Example
+from pages.lessons.mcp.frames import rendered, session_of
+from pages.lessons.mcp.panels import PANELS
+from pages.lessons.mcp.steps import steps_of
+
+DROPPED = "mcp?fault=drop_response&step=last"
+
+
+def tiles(page):
+    return (*page.shown("outcome"), *page.shown("database"))
+
+
+def test_it_opens_on_discovery_and_the_sums(open_page):
+    text = open_page("mcp").text
+    assert all(part in text for part in ("server/discover", "4 × 3 = 12", "4 + 3 = 7"))
+
+
+def test_the_sliders_change_the_sums(open_page):
+    page = open_page("mcp?apps=1")
+    assert "saves nothing yet" in page.shown("plugs")[0]
+    page.app.slider(key="mcp-apps").set_value(8).run()
+    assert "8 × 3 = 24" in page.text
+    assert "8 + 3 = 11" in page.text
+
+
+def test_the_steps_run_from_discovery_to_the_report():
+    kinds = " ".join(frame.kinds[-1] for frame in rendered(Plan())[1])
+    assert kinds == "discover discover list tools prompt proposal request reply result report"
+
+
+@pytest.mark.parametrize(
+    ("fault", "policy", "handshake"),
+    [*product(("drop_response", "crash_after_commit"), ("stop", "retry_same_id"), Handshake)],
+)
+def test_every_captured_frame_is_shown_in_its_turn(fault, policy, handshake):
+    session = session_of(Plan("train", Fault(fault), Policy(policy), handshake))
+    shown = [step.shown for step in steps_of(session) if step.on_the_wire]
+    captured = [packet.json for packet in session.packets]
+    for field in ("id", "method"):
+        assert [frame.get(field) for frame in shown] == [frame.get(field) for frame in captured]
+
+
+@pytest.mark.parametrize(
+    ("step", "expected"),
+    [
+        ("proposal", ("NOT_ATTEMPTED", "UNCHANGED")),
+        ("request", ("UNKNOWN", "UNCHANGED")),
+        ("commit", ("UNKNOWN", "CHANGED")),
+        ("timeout", ("UNKNOWN", "CHANGED")),
+        ("replay", ("UNKNOWN", "CHANGED")),
+        ("reply", ("CONFIRMED", "CHANGED")),
+    ],
+)
+def test_the_tiles_are_true_at_each_step(open_page, step, expected):
+    page = open_page(f"mcp?fault=drop_response&policy=retry_same_id&step={step}")
+    assert (tiles(page), page.shown("notice")) == (expected, [])
+
+
+def test_the_dropped_reply_is_one_click_from_two_tickets_and_from_one(open_page):
+    page = open_page(DROPPED)
+    assert tiles(page) == ("UNKNOWN", "CHANGED")
+    for policy, rows in (("retry_new_id", "0 → 2"), ("retry_same_id", "0 → 1")):
+        link = next(link for link in page.links if policy in link and "bet=" not in link)
+        retried = open_page(link)
+        assert tiles(retried) == ("CONFIRMED", "CHANGED")
+        assert f"paid {rows}" in retried.text
+
+
+def test_a_fault_moves_to_the_booking_and_another_task_clears_it(open_page):
+    app = open_page("mcp?scenario=calculator").app
+    app.selectbox(key="mcp-fault").set_value("drop_response").run()
+    assert app.selectbox(key="mcp-scenario").value == "train"
+    app.selectbox(key="mcp-scenario").set_value("weather").run()
+    assert app.selectbox(key="mcp-fault").value == "none"
+
+
+@pytest.mark.parametrize(
+    "query", ["scenario=weather&fault=drop_response", "fault=queue", "apps=9", "handshake=1"]
+)
+def test_a_bad_link_gives_a_notice_and_a_working_page(open_page, query):
+    page = open_page(f"mcp?{query}&step=last")
+    assert query.split("&")[-1] in page.text
+    assert tiles(page) == ("ANSWERED", "UNCHANGED")
+
+
+def test_the_bets_have_the_right_answers(open_page):
+    assert f"paid 0 → {REISSUE.answer}" in open_page(REISSUE.href).text
+    assert (IS_ERROR.answer, tiles(open_page(IS_ERROR.href))) == ("no", ("UNKNOWN", "CHANGED"))
+    hinted = open_page(FALSE_HINT.href).text
+    assert FALSE_HINT.answer == "yes"
+    assert "paid 0 → 2" in hinted
+    assert "Nothing enforces a hint" in hinted
+
+
+@pytest.mark.parametrize("tab", PANELS)
+def test_each_tab_stands_alone_on_a_projector(open_page, tab):
+    page = open_page(f"mcp?tab={tab}&present=1&handshake=legacy")
+    assert (page.shown("outcome"), page.shown("notice")) == ([], [])
+    assert len(page.text) > 300
+
+
+@pytest.mark.parametrize("example", Example)
+def test_each_example_gets_the_answer_that_its_label_promises(open_page, example):
+    refused = dict.fromkeys(("unknown_city", "wrong_type", "divide_by_zero"), "isError The tool")
+    verdict = (refused | {"unknown_tool": "protocol error"}).get(example, "result The server ran")
+    assert verdict in open_page(f"mcp?tab=call&call={example}&present=1").text
+
+
+def test_typed_arguments_stay_text_and_stay_out_of_links_and_caches(open_page):
+    page = open_page("mcp?tab=call")
+    cached = session_of.cache_info().currsize, rendered.cache_info().currsize
+    page.app.text_input[0].set_value('{"location": "<img src=x>Zanzibar"}').run()
+    assert "no weather station in <img src=x>Zanzibar" in page.text
+    assert "<img" not in page.html
+    assert "Zanzibar" not in str([page.links, [view.get("parameters") for view in page.views]])
+    assert (session_of.cache_info().currsize, rendered.cache_info().currsize) == cached
+
+
+def test_broken_json_gets_a_message_and_stays_in_the_box(open_page):
+    page = open_page("mcp?tab=call")
+    page.app.text_input[0].set_value("{Delhi}").run()
+    assert "this is not JSON" in page.text
+    assert page.app.text_input[0].value == "{Delhi}"
+
+
+@pytest.mark.parametrize(("task", "vendor"), [("weather", "anthropic"), ("train", "openai")])
+def test_the_models_side_is_the_same(open_page, task, vendor):
+    page = open_page(f"mcp?tab=model&scenario={task}&format={vendor}")
+    assert "Its messages are the same" in page.shown("sides")[0]
+
+
+def test_a_cancellation_an_error_and_a_hint_promise_nothing(open_page):
+    page = open_page("mcp?tab=promises")
+    assert page.shown("tickets") == ["Tickets: 1", "Tickets: 1", "Tickets: 2"]
