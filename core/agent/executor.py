@@ -15,6 +15,9 @@ from .names import Check, CheckStatus
 # The latest result of each read, by tool. The executor knows the world in no other way.
 Known = Mapping[str, Json]
 
+_CHECKS = tuple(Check)
+_NONE_REACHED = dict.fromkeys(Check, CheckStatus.NOT_REACHED)
+
 
 class Rules(Protocol):
     """A scenario's own checks. Each returns the problem, or None."""
@@ -84,6 +87,5 @@ def _require(check: Check, problem: str | None) -> None:
 
 
 def _ladder(last: Check, status: CheckStatus) -> dict[Check, CheckStatus]:
-    checks = list(Check)
-    passed = dict.fromkeys(checks[: checks.index(last)], CheckStatus.PASSED)
-    return dict.fromkeys(checks, CheckStatus.NOT_REACHED) | passed | {last: status}
+    passed = dict.fromkeys(_CHECKS[: _CHECKS.index(last)], CheckStatus.PASSED)
+    return _NONE_REACHED | passed | {last: status}

@@ -39,7 +39,11 @@ PRECEDENCE = (
 
 def fold(states: Iterable[Outcome]) -> Outcome:
     """One outcome for several attempts. REJECTED needs every one of them to be."""
-    return min(states, key=PRECEDENCE.index, default=Outcome.NOT_ATTEMPTED)
+    present = list(states)
+    for outcome in PRECEDENCE:
+        if outcome in present:
+            return outcome
+    return Outcome.NOT_ATTEMPTED
 
 
 @dataclass
@@ -62,7 +66,7 @@ class Gate:
     def outcome(self) -> Outcome:
         if self.refused_unsent and not self.attempts:
             return Outcome.REJECTED
-        return fold(attempt.state for attempt in self.attempts)
+        return fold([attempt.state for attempt in self.attempts])
 
     def operations(self) -> dict[str, Outcome]:
         """The outcome of each write operation, oldest first."""
@@ -87,11 +91,11 @@ class Gate:
 
     def judge_receipt(self, receipt: Receipt) -> dict[Condition, bool]:
         """A receipt speaks for every attempt of its operation, if it is real and it is ours."""
-        verdicts = []
+        verdicts, authentic = [], receipt.is_authentic(self.key)
         for attempt in self.attempts:
             sent = attempt.call
             holds = {
-                Condition.AUTHENTICATED: receipt.is_authentic(self.key),
+                Condition.AUTHENTICATED: authentic,
                 Condition.SAME_OPERATION: receipt.operation_id == sent.operation_id,
                 Condition.SAME_ARGUMENTS: receipt.arguments == sent.arguments
                 and receipt.tool == sent.tool,

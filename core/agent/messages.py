@@ -1,6 +1,5 @@
 """What crosses the wire between the application and the service, as JSON."""
 
-import hashlib
 import hmac
 import json
 from enum import StrEnum, auto
@@ -14,6 +13,8 @@ Json = dict[str, Any]
 # Two reads that every service offers to the application, and never to the model.
 CATALOGUE = "catalogue"
 READ_BACK = "read_back"
+
+_CANONICAL = json.JSONEncoder(sort_keys=True, check_circular=False)
 
 
 class Message(BaseModel):
@@ -48,8 +49,8 @@ class Signed(Message):
         return hmac.compare_digest(self.signature.encode(errors="replace"), self._mac(key).encode())
 
     def _mac(self, key: bytes) -> str:
-        fields = json.dumps(self.model_dump(exclude={"signature"}), sort_keys=True)
-        return hmac.new(key, fields.encode(), hashlib.sha256).hexdigest()[:32]
+        fields = {name: value for name, value in vars(self).items() if name != "signature"}
+        return hmac.digest(key, _CANONICAL.encode(fields).encode(), "sha256").hex()[:32]
 
 
 class ReceiptState(StrEnum):

@@ -42,7 +42,8 @@ class Setup:
     opening_call: ToolCall | None = None
 
 
-def play(setup: Setup, application: type[Application] = Application) -> Run:
+def play(setup: Setup, application: type[Application] = Application, image: bytes = b"") -> Run:
+    """`image` is `image_of` the scenario, for a caller that plays it many times."""
     scenario = setup.scenario
     if setup.model not in (possible := behaviours_of(scenario)):
         raise InputError(
@@ -59,7 +60,7 @@ def play(setup: Setup, application: type[Application] = Application) -> Run:
         rules=scenario,
         may_use=lambda tool: setup.permitted or tool != final_tool,
     )
-    with open_service(scenario, KEY, record) as service:
+    with open_service(scenario, KEY, record, image) as service:
         if setup.id_already_used:
             service.remember(_earlier_write(scenario), ReceiptState.COMMITTED)
         before = service.snapshot()

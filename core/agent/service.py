@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Protocol
 
 from .events import Committed, EventKind, Handled, Record
@@ -47,25 +47,38 @@ class Store(Protocol):
 
 def select(db: Database, query: str, parameters: Arguments | None = None) -> Table:
     cursor = db.execute(query, parameters or {})
-    return Table(tuple(column[0] for column in cursor.description), tuple(cursor))
+    return Table(tuple([column[0] for column in cursor.description]), tuple(cursor))
+
+
+def _new_database(store: Store, image: bytes = b"") -> Database:
+    db = sqlite3.connect(":memory:", isolation_level=None)
+    if image:
+        db.deserialize(image)
+    else:
+        store.create(db)
+        db.execute("CREATE TABLE operations (id TEXT PRIMARY KEY, receipt TEXT NOT NULL)")
+    return db
+
+
+def image_of(store: Store) -> bytes:
+    """A new database as bytes, which are quicker to copy than to build. Old SQLite gives none."""
+    with closing(_new_database(store)) as db:
+        return db.serialize() if hasattr(db, "serialize") else b""
 
 
 @contextmanager
-def open_service(store: Store, key: bytes, record: Record) -> Iterator["Service"]:
+def open_service(
+    store: Store, key: bytes, record: Record, image: bytes = b""
+) -> Iterator["Service"]:
     """A service on a new in-memory database, which no other run can reach."""
-    db = sqlite3.connect(":memory:", isolation_level=None)
-    try:
+    with closing(_new_database(store, image)) as db:
         yield Service(db, store, key, record)
-    finally:
-        db.close()
 
 
 class Service:
     def __init__(self, db: Database, store: Store, key: bytes, record: Record) -> None:
         self.db, self.store, self.key, self.record = db, store, key, record
-        store.create(db)
         self._business_tables = [name for (name,) in db.execute(_TABLE_NAMES)]
-        db.execute("CREATE TABLE operations (id TEXT PRIMARY KEY, receipt TEXT NOT NULL)")
 
     def snapshot(self) -> Snapshot:
         tables = {name: select(self.db, f"SELECT * FROM {name}") for name in self._business_tables}
@@ -143,4 +156,4 @@ def receipt_for(call: Call, state: ReceiptState) -> Receipt:
     )
 
 
-_TABLE_NAMES = "SELECT name FROM sqlite_master WHERE type = 'table'"
+_TABLE_NAMES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'operations'"
