@@ -50,11 +50,11 @@ class Link(Generic[S]):
 
     def change(self, /, **changes: object) -> bool:
         """Apply a control's changes, all or none. Bad ones leave a notice."""
-        settings, problems = parse(type(self.settings), {**dict(self.settings), **changes})
+        settings, problems = parse(type(self.settings), {**vars(self.settings), **changes})
         # These were about the state that is now being left. The browser keeps its own step.
         stale = {"step": "", "bet": "", "ask": "", "reveal": True}
         left = stale if settings != self.settings else {}
-        view, view_problems = parse(View, {**dict(self.view), **left, **changes})
+        view, view_problems = parse(View, {**vars(self.view), **left, **changes})
         problems |= view_problems
         self._refused_widget = ""
         self.notices = [f"{name} was not changed: {why}." for name, why in problems.items()]

@@ -1,6 +1,7 @@
 import html
 import json
 import re
+from itertools import count
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -9,16 +10,23 @@ from streamlit.testing.v1 import AppTest
 from pages.widgets.course import LESSONS
 from tests.tools.server import ROOT
 
+_STAMPS = count()
+
 
 class Opened:
     """A page run without a browser. `app` drives its Streamlit widgets."""
 
     def __init__(self, link):
-        parts = urlsplit(link.removeprefix("./"))
         self.app = AppTest.from_file(ROOT / "app.py", default_timeout=120).run()
+        self.follow(link)
+
+    def follow(self, link):
+        """Arrive at a link, as the same visitor."""
+        parts, stamp = urlsplit(link.removeprefix("./")), str(next(_STAMPS))
         self.app.switch_page(LESSONS[parts.path].script.relative_to(ROOT).as_posix())
-        self.app.query_params = dict(parse_qsl(parts.query, keep_blank_values=True), _visit="new")
+        self.app.query_params = dict(parse_qsl(parts.query, keep_blank_values=True), _visit=stamp)
         self.app.run()
+        return self
 
     @property
     def views(self):

@@ -1,0 +1,52 @@
+"""What holds for every page."""
+
+from urllib.parse import urlsplit
+
+import pytest
+
+from pages.widgets.course import COURSE, LESSONS
+
+each_lesson = pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.name)
+HOSTILE = ["", "-1", "1e999", "9" * 30, "<script>", "%00", ",,", "٣", "²", "x" * 2000]
+
+
+def with_each_tab(page, url):
+    yield page
+    rows = [row for row in page.app.get("button_group") if row.key == f"{url}-tab"]
+    for label in rows[0].options if rows else ():
+        row = next(row for row in page.app.get("button_group") if row.key == f"{url}-tab")
+        row.set_value(next(tab for tab in _tab_ids(row) if row.format_func(tab) == label)).run()
+        yield page
+
+
+def _tab_ids(row):
+    return row.format_func.__self__
+
+
+@each_lesson
+def test_it_links_to_the_page_before_and_the_page_after(open_page, lesson):
+    here = COURSE.index(lesson)
+    neighbours = {*COURSE[max(here - 1, 0) : here + 2]} - {lesson}
+    assert {f"./{other.url}" for other in neighbours} <= {*open_page(lesson.url).links}
+
+
+@each_lesson
+def test_no_link_on_any_tab_is_dead(open_page, lesson):
+    page = open_page(lesson.url)
+    links = {link for shown in with_each_tab(page, lesson.url) for link in shown.links}
+    assert {urlsplit(link).path.removeprefix("./") for link in links} <= set(LESSONS)
+    # A grid's many links all have one form, so a spread of them is enough.
+    spread = sorted(links)[:: len(links) // 40 + 1]
+    notices = {link: page.follow(link).shown("notice") for link in spread}
+    assert {link: texts for link, texts in notices.items() if "was ignored" in str(texts)} == {}
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=lambda lesson: lesson.name)
+def test_nonsense_in_every_parameter_still_gives_the_page(open_page, lesson):
+    page = open_page(lesson.url)
+    link = page.app.session_state["link"]
+    names = [*type(link.settings).model_fields, *type(link.view).model_fields]
+    for value in HOSTILE:
+        page.follow(f"{lesson.url}?" + "&".join(f"{name}={value}" for name in names))
+        assert lesson.question in page.text
+        assert "<script>" not in page.html
