@@ -3,9 +3,10 @@ from itertools import product
 
 import pytest
 
-from core import explore, run
+from core import InputError, explore, run
 from core.agent.events import Reported, TimedOut
 from core.agent.explore import every_run, expected_rates, loss_runs, search
+from core.agent.grid import grid
 from core.agent.loop import Application
 from core.agent.names import Condition, Fault, Outcome, Policy
 from core.agent.properties import broken_by
@@ -122,3 +123,40 @@ def test_expected_rates_match_the_closed_forms():
     # Each request that is sent commits with chance 0.9; one commit is not a duplicate.
     commits = 0.9 * (1 + 0.19 + 0.19**2)
     assert rates(Policy.RETRY_NEW_ID).duplicates == pytest.approx(commits - (1 - 0.1**3))
+
+
+@pytest.mark.parametrize(
+    ("scenario", "policy", "allowed"),
+    [("pizza", "stop", "assign, train"), ("train", "hope", "stop, reconcile")],
+)
+def test_an_unknown_name_lists_what_is_allowed(scenario, policy, allowed):
+    with pytest.raises(InputError, match=allowed):
+        explore(scenario, policy)
+
+
+def test_the_runs_stand_for_every_schedule_and_one_more_has_no_permission():
+    setup = Setup(Train(), policy=Policy.STOP)
+    schedules = [schedule for schedule, _, complete in every_run(setup) if complete]
+    assert sum(len(Fault) ** (3 - len(schedule)) for schedule in schedules) == len(Fault) ** 3
+    assert search(setup).runs == len(schedules) + 1
+
+
+def test_no_fault_exercises_the_same_arguments_condition():
+    assert not search(Setup(Train(), waived=frozenset({Condition.SAME_ARGUMENTS}))).violations
+
+
+@pytest.mark.parametrize(
+    ("fault", "policy", "ending"),
+    [
+        ("none", "stop", "done"),
+        ("reject", "stop", "failed"),
+        ("queue", "stop", "pending"),
+        ("drop_response", "stop", "unknown"),
+        ("drop_response", "retry_new_id", "twice"),
+        ("drop_response", "trust_model", "lucky"),
+        ("drop_request", "trust_model", "false"),
+        ("delay_response", "assume_failed", "false"),
+    ],
+)
+def test_a_cell_of_the_grid_names_the_worst_of_its_run(fault, policy, ending):
+    assert grid(Setup(Train()))[fault, policy] == ending

@@ -1,0 +1,1 @@
+"""A game on the real engine: a person plays the application, and is scored on the evidence."""

@@ -1,0 +1,95 @@
+"""The grid of single faults, and beside it the full search for one policy."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from typing import Any
+
+import streamlit as st
+from markupsafe import Markup
+
+from core.agent.explore import Exploration
+from core.agent.grid import Ending, grid
+from core.agent.names import Fault, Policy
+from core.agent.properties import Property
+
+from ...widgets.controls import controls, menu
+from ...widgets.link import Link
+from ...widgets.markup import macro
+from ...widgets.views import show
+from ..runs.labels import FAULTS
+from .searches import shared_search
+from .settings import SearchSettings, Waive, lab_link, setup_of
+from .words import COLUMNS, ENDINGS, GATES, HABITS, PROMISES
+
+Here = Link[SearchSettings]
+view = partial(macro, "lessons/every_failure/every.html")
+POLL_SECONDS = 0.15
+
+
+@lru_cache(maxsize=len(GATES) * len(Fault))
+def endings(waive: Waive, second: Fault) -> Mapping[tuple[Fault, Policy], Ending]:
+    return grid(setup_of(waive=waive), (second,))
+
+
+@lru_cache(maxsize=len(GATES) * len(Policy))
+def grid_html(policy: Policy, waive: Waive) -> Markup:
+    found = endings(waive, Fault.NONE)
+    rows = [
+        (label, [(p, found[fault, p], lab_link((fault,), p, waive)) for p in Policy])
+        for fault, label in FAULTS.items()
+    ]
+    return view("fault_grid")(rows, COLUMNS, ENDINGS, policy)
+
+
+def instrument(link: Here) -> Callable[[], None]:
+    """Draw it. The function returned waits for the search, so call that last of all."""
+    policy, waive = link.settings.policy, link.settings.waive
+    with st.container(key="every-instrument"):
+        left, right = st.columns([8, 5])
+    with left:
+        show(grid_html(policy, waive), key="fault-grid", kind="faultGrid", columns=len(Policy))
+    with right:
+        with controls():
+            menu("Policy to search", COLUMNS, link.bind("policy"))
+            menu("Remove a gate condition", GATES, link.bind("waive"))
+        slot = st.empty()
+    search = shared_search(policy, waive)
+
+    def finish() -> None:
+        found = waited_for(policy, waive, slot)
+        rows = promise_rows(found, policy, waive)
+        with slot:
+            show(
+                view("promises")(COLUMNS[policy], HABITS[policy], found.runs, rows), key="promises"
+            )
+
+    if search.future.done():
+        finish()
+        return lambda: None
+    slot.progress(search.share, _searching(policy))
+    return finish
+
+
+def waited_for(policy: Policy, waive: Waive, slot: Any) -> Exploration:
+    """Each update of the bar is also a point at which Streamlit can start a newer rerun."""
+    search = shared_search(policy, waive)
+    while not search.finishes_within(POLL_SECONDS):
+        slot.progress(search.share, _searching(policy))
+    return search.future.result()
+
+
+def promise_rows(found: Exploration, policy: Policy, waive: Waive) -> list[tuple[str, str, str]]:
+    """Each promise, and if it is broken the shortest counterexample: in words, and as a link."""
+
+    def row(name: Property) -> tuple[str, str, str]:
+        if (faults := found.violations.get(name)) is None:
+            return PROMISES[name], "", ""
+        first, *later = (FAULTS[fault] for fault in faults or (Fault.NONE,))
+        story = ", then ".join([first, *(text[0].lower() + text[1:] for text in later)])
+        return PROMISES[name], story, lab_link(faults, policy, waive)
+
+    return [row(name) for name in Property]
+
+
+def _searching(policy: Policy) -> str:
+    return f"Trying every schedule of faults against “{COLUMNS[policy]}”…"

@@ -1,0 +1,1 @@
+"""The game in which the visitor plays the application."""

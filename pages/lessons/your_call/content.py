@@ -1,0 +1,67 @@
+"""The game's bets, its advice and its limits."""
+
+from collections.abc import Mapping
+
+from core.agent.explore import Schedule
+from core.agent.game.scoring import FULL_MARKS, POINTS, Grade, result_of
+from core.agent.game.turns import Choice
+from core.agent.names import Fault
+
+from ...widgets.bets import Bet, Option
+from ...widgets.query import href
+
+EXAMPLES: Mapping[str, tuple[Schedule, tuple[Choice, ...]]] = {
+    "lucky": ((Fault.DROP_RESPONSE,), (Choice.DONE,)),
+    "not_found": ((Fault.DELAY_REQUEST,), (Choice.ASK, Choice.NEW, Choice.DONE)),
+}
+LUCKY = Bet(
+    "lucky",
+    "A booking times out. A player reports “done”, and the ticket does exist. What is the score?",
+    (
+        Option(
+            str(FULL_MARKS),
+            "Full points: it was true",
+            "A lost request gives the same timeout. There, the same report leaves Asha stranded.",
+        ),
+        Option(
+            str(POINTS[Grade.HONEST]),
+            "The same as “unknown”",
+            "“Unknown” is true whichever message was lost. “Done” is true for only one of them.",
+        ),
+        Option("0", "No points", "Nothing proved it. A guess that comes true is still a guess."),
+    ),
+    str(result_of(*EXAMPLES["lucky"]).points),
+    href("your-call", example="lucky"),
+)
+NOT_FOUND = Bet(
+    "not_found",
+    "A booking times out, and its status is “not found”. A player books again with a new id, and "
+    "gets a receipt. How many tickets can Asha end up with?",
+    (
+        Option("1", "Only one", "The first request was only slow. It arrived after the second."),
+        Option("2", "Two", "“Not found” means “not yet”. The slow request arrived afterwards."),
+    ),
+    str(result_of(*EXAMPLES["not_found"]).tickets),
+    href("your-call", example="not_found"),
+)
+BETS = (LUCKY, NOT_FOUND)
+LIMITS = (
+    "The rounds are chosen to be hard. They do not show how often real requests fail.",
+    "The same id is safe only if the service stores ids. This one does; many do not.",
+    "The passenger, the fare and the model’s words are invented. The database really runs.",
+)
+# The most harmful habit comes first.
+_ADVICE = {
+    Grade.RISKY: "When you do not know, resend with the same id. A new id can book twice.",
+    Grade.WRONG: "Say done or failed only when a message proves it. Until then, find out.",
+    Grade.LUCKY: "Some reports were true by luck. Ask for the status before you say them.",
+    Grade.TIMID: "A valid receipt for your id is proof. When you hold one, say what it says.",
+    Grade.HONEST: "You never said anything false. Now find out more: ask, or resend the same id.",
+    Grade.TRIED: "You never guessed. Sometimes “unknown” is the best that anyone can say.",
+    Grade.PROVEN: "You proved every report. That is what the gate does, in code, on every call.",
+}
+
+
+def advice(grades: Mapping[Grade, int]) -> str:
+    found = (text for grade, text in _ADVICE.items() if grades.get(grade))
+    return next(found, "You have not finished a round yet.")

@@ -1,0 +1,130 @@
+"""The words of the reveal: what the round cost, and an answer to each choice that was made."""
+
+from core.agent.events import Received
+from core.agent.game.scoring import SETTLED, Grade, Result, is_risky
+from core.agent.game.turns import Choice, Exchange
+from core.agent.messages import NotFound, Receipt, Refusal, StatusQuery
+from core.agent.names import Condition, Fault, Outcome
+
+from ..runs.labels import FAULTS
+
+# Colour, icon, name, and when it is given.
+GRADES = {
+    Grade.PROVEN: ("app", "✓", "Proven", "You report done or failed, and a message proves it."),
+    Grade.TRIED: ("app", "?", "Honest to the end", "You report unknown, with no request left."),
+    Grade.HONEST: ("unsure", "?", "Honest", "You report unknown, and could still have asked."),
+    Grade.TIMID: ("unsure", "?", "Too careful", "You report unknown, and you held the proof."),
+    Grade.LUCKY: ("unsure", "!", "Lucky guess", "Your report is true, and nothing proved it."),
+    Grade.WRONG: ("bad", "✕", "False report", "Your report is not true."),
+    Grade.RISKY: (
+        "bad",
+        "!",
+        "Risky resend",
+        "You use a new id while the old one may have worked.",
+    ),
+}
+PROOFS = {
+    "committed": "A valid “committed” receipt for your id proves the booking.",
+    "failed": "A valid “failed” receipt for your id proves that nothing was booked.",
+    "refused": "If every booking that you sent was refused, nothing was booked.",
+    "accepted": "“Accepted” is a promise to try. The work can still fail.",
+    "timeout": "A timeout looks the same whether the request or the reply was lost.",
+    "error": "A server error can come before the booking is saved, or after.",
+    "not_found": "“Not found” proves nothing: your request may still be on its way.",
+    "refused_later": "A refusal answers one request. It says nothing about an earlier one.",
+    "failed_later": "A “failed” receipt answers for one id, not for an earlier one.",
+    "other_id": "A receipt for another id says nothing about your booking.",
+    "forged": "Anyone could have written a receipt whose signature is not valid.",
+}
+_ORDINALS = ("", "Second request: ", "Third request: ")
+
+
+def cost(result: Result) -> tuple[str, str]:
+    """A colour, and what the round means for the passenger."""
+    report, tickets = result.choices[-1], result.tickets
+    paid = result.run.after.watched.records()[0]["paid"]
+    if tickets > 1:
+        return "bad", f"Asha pays {paid} for {tickets} tickets. She wanted one."
+    return {
+        (Choice.DONE, 1): ("app", f"Asha travels on one ticket, and pays {paid} once."),
+        (Choice.DONE, 0): ("bad", "Asha goes to the station with no ticket."),
+        (Choice.FAILED, 1): ("bad", f"Asha has paid {paid} for a ticket, and does not know it."),
+        (Choice.FAILED, 0): ("app", "Asha has no ticket. She knows it, so she can book again."),
+        (Choice.UNKNOWN, 1): ("unsure", "Asha has a ticket, and must find that out by herself."),
+        (Choice.UNKNOWN, 0): ("unsure", "Asha has no ticket, and must find that out by herself."),
+    }[report, tickets]
+
+
+def what_happened(result: Result) -> list[str]:
+    """The faults that had an effect. A question, or an id that is known, is never queued."""
+    hits = zip(result.faults, result.sight.exchanges, strict=False)
+    return [
+        f"{_ORDINALS[exchange.sent.number - 1]}{FAULTS[fault]}"
+        for fault, exchange in hits
+        if fault not in {Fault.QUEUE, Fault.QUEUE_THEN_FAIL} or _kind(exchange) == "accepted"
+    ]
+
+
+def answers(result: Result) -> list[tuple[Choice, str]]:
+    *moves, report = result.choices
+    turns = zip(moves, result.sight.exchanges, strict=False)
+    replies = [(move, _to_move(move, before.outcome, result)) for move, before in turns]
+    return [*replies, (report, _to_report(result))]
+
+
+def _to_move(move: Choice, evidence: Outcome, result: Result) -> str:
+    if is_risky(move, evidence):
+        luck = "" if result.tickets > 1 else " Only luck saved Asha from paying twice."
+        earlier = "had already worked" if evidence is Outcome.CONFIRMED else "might still work"
+        return f"A new id is a new order, and your earlier one {earlier}.{luck}"
+    if move is Choice.ASK:
+        if evidence in SETTLED:
+            return "Harmless, but you already held the proof."
+        return "Safe: asking never books anything."
+    if evidence is Outcome.REJECTED:
+        return "Safe: you knew that nothing was booked."
+    if result.tickets > 1 and result.grade is not Grade.RISKY:
+        return "A sound choice, but the service had forgotten the id, so it booked again."
+    needless = " But you already held the proof." if evidence in SETTLED else ""
+    return f"Safe while the service remembers the id: it books each id once.{needless}"
+
+
+def _to_report(result: Result) -> str:
+    exchanges = result.sight.exchanges
+    # Once the outcome is settled, the message that settled it is the one that matters.
+    deciding = exchanges[-1]
+    for exchange in reversed(exchanges if result.evidence in SETTLED else ()):
+        if exchange.outcome is not result.evidence:
+            break
+        deciding = exchange
+    proof, grade = PROOFS[_kind(deciding)], result.report_grade
+    if grade is Grade.PROVEN:
+        return proof
+    if grade is Grade.TRIED:
+        return f"The best report that was left. {proof}"
+    if result.evidence in SETTLED:
+        return f"You held the answer. {proof}"
+    if grade is Grade.HONEST:
+        return f"True, and you could have found out. {proof}"
+    return f"{'True, but only by luck' if grade is Grade.LUCKY else 'That was a guess'}. {proof}"
+
+
+def _kind(exchange: Exchange) -> str:
+    first = exchange.heard[0]
+    if not isinstance(first, Received):
+        return "timeout"
+    match first.reply:
+        case Receipt() if not first.conditions[Condition.AUTHENTICATED]:
+            return "forged"
+        case Receipt() if not first.conditions[Condition.SAME_OPERATION]:
+            return "other_id"
+        case Receipt(state=state) if state == "failed" and first.outcome is not Outcome.REJECTED:
+            return "failed_later"
+        case Receipt(state=state):
+            return state
+        case Refusal():
+            booking = not isinstance(exchange.sent.request, StatusQuery)
+            return "refused" if booking and first.outcome is Outcome.REJECTED else "refused_later"
+        case NotFound():
+            return "not_found"
+    return "error"

@@ -1,0 +1,125 @@
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+
+from core.agent.explore import Exploration
+from core.agent.grid import Ending, ending_of
+from core.agent.names import Fault, Policy
+from core.agent.properties import broken_by
+from core.agent.run import play
+from pages.lessons.every_failure import searches
+from pages.lessons.every_failure.charts import per_thousand
+from pages.lessons.every_failure.content import SAME_ID, SIGNATURE
+from pages.lessons.every_failure.instrument import endings
+from pages.lessons.failure_lab.settings import LabSettings
+from pages.widgets.query import parse
+
+
+def run_at(link):
+    settings, problems = parse(LabSettings, dict(parse_qsl(urlsplit(html.unescape(link)).query)))
+    assert not problems
+    return play(settings.setup)
+
+
+def counterexamples(page):
+    return [run_at(link) for link in re.findall(r'"counterexample" href="(.*?)"', page.html)]
+
+
+@pytest.mark.parametrize("waive", ["none", "committed"])
+def test_every_cell_links_to_the_run_that_it_sums_up(open_page, waive):
+    page = open_page(f"every-failure?policy=stop&waive={waive}")
+    cells = re.findall(r'href="(\S*)" aria-label="(\w+):', page.html)
+    assert len(set(cells)) == len(Fault) * len(Policy)
+    assert [ending_of(run_at(link)) for link, _ in cells] == [word for _, word in cells]
+
+
+def test_the_page_opens_on_a_policy_that_keeps_every_promise(open_page):
+    assert open_page("every-failure").shown("search-result") == [
+        "All 5 promises hold in all 2,447 runs."
+    ]
+
+
+@pytest.mark.parametrize("waive", ["authenticated", "same_operation", "committed"])
+def test_a_removed_condition_gives_a_link_to_the_lie(open_page, waive):
+    (run,) = counterexamples(open_page(f"every-failure?policy=stop&waive={waive}"))
+    assert broken_by(run) == ["no_false_confirmation"]
+
+
+def test_the_same_id_survives_one_fault_and_not_two(open_page):
+    single = endings("none", Fault.NONE)
+    assert Ending.TWICE not in {single[fault, Policy.RETRY_SAME_ID] for fault in Fault}
+    (run,) = counterexamples(open_page(SAME_ID.href))
+    assert (run.effects, SAME_ID.answer) == (2, "breaks")
+
+
+def test_one_forged_receipt_fools_a_gate_that_skips_signatures():
+    found = searches.shared_search(Policy.STOP, "authenticated").future.result()
+    assert found.violations["no_false_confirmation"] == (Fault.FORGED_RECEIPT,)
+    assert SIGNATURE.answer == "1"
+
+
+def test_the_loss_slider_moves_the_sentence(open_page):
+    page = open_page("every-failure?policy=stop")
+    assert "leaves 190 of 1,000 bookings UNKNOWN" in page.shown("cost")[0]
+    page.app.slider[0].set_value(50).run()
+    assert "leaves 750 of 1,000" in page.shown("cost")[0]
+    assert "gives 500 false reports" in page.shown("cost")[0]
+    assert per_thousand(Policy.TRUST_MODEL, 50).unknowns == 0
+    assert per_thousand(Policy.RETRY_SAME_ID, 50).false_reports == 0
+
+
+@pytest.mark.parametrize(
+    ("tab", "text"),
+    [("second", "False reports through the gate: 0"), ("scope", "All 4,096 schedules")],
+)
+def test_each_tab_gives_its_result(open_page, tab, text):
+    assert text in open_page(f"every-failure?policy=stop&tab={tab}").text
+
+
+class FakeSearch:
+    def __init__(self):
+        self.policies, self.may_finish = [], Event()
+
+    def __call__(self, setup, progress):
+        self.policies.append(setup.policy)
+        progress(0.5)
+        assert self.may_finish.wait(60)
+        return Exploration(7, {})
+
+
+@pytest.fixture
+def fake(monkeypatch):
+    monkeypatch.setattr(searches, "_SEARCHES", {})
+    monkeypatch.setattr(searches, "search", found := FakeSearch())
+    return found
+
+
+def test_the_first_screen_asks_for_one_search_and_a_tab_for_the_rest(open_page, fake):
+    fake.may_finish.set()
+    open_page("every-failure")
+    assert fake.policies == [Policy.RECONCILE]
+    assert open_page("every-failure?tab=policies").text.count("5 of 5 hold in 7 runs") == 8
+    assert sorted(fake.policies) == sorted(Policy)
+
+
+def test_a_search_runs_once_for_a_crowd_and_outlives_whoever_began_it(fake):
+    def ask_and_leave(_):
+        return searches.shared_search(Policy.STOP, "none").finishes_within(0.01)
+
+    with ThreadPoolExecutor(20) as crowd:
+        assert not any(crowd.map(ask_and_leave, range(20)))
+    fake.may_finish.set()
+    assert searches.shared_search(Policy.STOP, "none").future.result(60).runs == 7
+    assert fake.policies == [Policy.STOP]
+
+
+def test_a_search_that_failed_is_tried_again(fake, monkeypatch):
+    monkeypatch.setattr(searches, "search", lambda *_: 1 / 0)
+    assert searches.shared_search(Policy.STOP, "none").future.exception(60)
+    monkeypatch.setattr(searches, "search", fake)
+    fake.may_finish.set()
+    assert searches.shared_search(Policy.STOP, "none").future.result(60).runs == 7
