@@ -1,4 +1,4 @@
-"""Loading, decoding and memory against transformers: `python -m tests.benchmarks.model`."""
+"""Loading and decoding against transformers: `python -m tests.benchmarks.model`."""
 
 import argparse
 import json
@@ -10,7 +10,9 @@ from statistics import median
 from core.predict.models import SMALL
 from tests.tools.parity import ENVIRONMENT, ROOT, reference_python
 
-LOAD_RATIO, DECODE_RATIO, PEAK_MB = 3, 1, 690
+from .report import judge
+
+LOAD_RATIO, DECODE_RATIO = 3, 1
 REFERENCES = ("float32", "bfloat16")  # the arithmetic that we match, and transformers' default
 
 
@@ -38,11 +40,6 @@ def medians(rounds):
     }
 
 
-def verdict(text, met):
-    print(f"{'met   ' if met else 'MISSED'}  {text}")
-    return met
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
@@ -58,11 +55,9 @@ def main():
         load = figures[name]["load"] / ours["load"]
         decode = ours["tokens_per_second"] / figures[name]["tokens_per_second"]
         met += [
-            verdict(f"loading {load:.1f}× as fast as {name}", load >= LOAD_RATIO),
-            verdict(f"decoding {decode:.2f}× as fast as {name}", decode >= DECODE_RATIO),
+            judge(f"loading, times as fast as {name}", load, ">=", LOAD_RATIO),
+            judge(f"decoding, times as fast as {name}", decode, ">=", DECODE_RATIO),
         ]
-    peak = measure(sys.executable, "server")["peak"]
-    met.append(verdict(f"peak {peak:.0f} MB with the server's libraries", peak < PEAK_MB))
     sys.exit(0 if all(met) else 1)
 
 

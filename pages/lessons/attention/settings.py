@@ -22,15 +22,15 @@ class AttentionSettings(Settings):
     context: Literal["river", "money"] = "river"
     scaled: bool = True
     causal: bool = True
-    queries: Numbers = ()  # row by row; none means the example's own
-    keys: Numbers = ()
-    values: Numbers = ()
+    q: Numbers = ()  # row by row; none means the example's own
+    k: Numbers = ()
+    v: Numbers = ()
     sentence: Literal["river", "money", "pronoun", "owner"] = "river"
     # The head in which "bank" looks most at "river".
     layer: int = Field(28, ge=1, le=SIZE.layers)
     head: int = Field(9, ge=1, le=SIZE.heads)
 
-    @field_validator("queries", "keys", "values")
+    @field_validator("q", "k", "v")
     @classmethod
     def _a_whole_table(cls, numbers: tuple[float, ...]) -> tuple[float, ...]:
         if len(numbers) not in {0, CELLS}:
@@ -44,8 +44,8 @@ class AttentionSettings(Settings):
     @property
     def tables(self) -> dict[str, Floats]:
         given = {
-            "queries": self.queries or TOY_QUERIES,
-            "keys": self.keys or TOY_KEYS,
-            "values": self.values or TOY_VALUES[self.context],
+            "queries": self.q or TOY_QUERIES,
+            "keys": self.k or TOY_KEYS,
+            "values": self.v or TOY_VALUES[self.context],
         }
         return {name: np.array(numbers).reshape(SHAPE) for name, numbers in given.items()}

@@ -18,14 +18,14 @@ _view = partial(macro, "lessons/attention/worked.html")
 
 def worked_example(link: Link[AttentionSettings]) -> None:
     with controls():
-        menu("Three words", CONTEXTS, link.bind("context", values=()))
+        menu("Three words", CONTEXTS, link.bind("context", v=()))
         st.toggle("Scale by √d", **link.bind("scaled"))
         st.toggle("Causal mask: no looking ahead", **link.bind("causal"))
     settings = link.settings
     tables = settings.tables
 
     def edit(action: str) -> None:
-        link.change(**dict(zip(tables, action.split(";"), strict=False)))
+        link.change(**dict(zip("qkv", action.split(";"), strict=False)))
 
     result = attention(*tables.values(), scaled=settings.scaled, causal=settings.causal)
     show(_view("outcome")(settings, result), key="outcome")

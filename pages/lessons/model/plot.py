@@ -8,8 +8,13 @@ import streamlit as st
 from ...widgets.charts import chart, figure
 from ...widgets.link import Link
 
+LARGE = {"size": 18}
+
 
 def plot(link: Link[Any], traces: Sequence[Any], *, key: str, says: str, **layout: Any) -> None:
-    size: dict[str, Any] = {"font": {"size": 18}} if link.view.present else {}
+    drawn = figure(traces, **layout)
+    if link.view.present:  # Streamlit's theme sizes each of these, so `font` alone is not enough
+        axis = {"tickfont": LARGE, "title": {"font": LARGE}}
+        drawn.update_layout(font=LARGE, legend={"font": LARGE}, xaxis=axis, yaxis=axis)
     with st.container(key=f"masked-{key}"):
-        chart(figure(traces, **size, **layout), key=key, says=says)
+        chart(drawn, key=key, says=says)
