@@ -7,11 +7,15 @@ from pages.lessons.grounding.content import BETS, LIMITS
 from pages.lessons.grounding.panels import PANELS
 from pages.lessons.grounding.settings import GroundingSettings
 from pages.widgets.bets import placed_bets
-from pages.widgets.shell import bet_below, closing, lesson, panel_tabs
+from pages.widgets.shell import bet_below, closing, fragment, lesson, open_panel
 
 with lesson("grounding", GroundingSettings, BETS) as link:
-    if not link.tab_alone:
-        instrument(link)
-    bet_below(link, next((bet for bet in BETS if bet.id not in placed_bets()), BETS[0]))
-    panel_tabs(link, PANELS, title="Look closer")
+
+    def body() -> None:
+        if not link.tab_alone:
+            instrument(link)
+        bet_below(link, next((bet for bet in BETS if bet.id not in placed_bets()), BETS[0]))
+        open_panel(link, PANELS, title="Look closer")
+
+    fragment(link, body)
     closing(link, LIMITS, check_answer, tie_figures)

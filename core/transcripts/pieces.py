@@ -15,7 +15,7 @@ ONE_PER_MESSAGE = [
     re.compile(f"{quote}{name}{quote} ?:")
     for name in ("role", "jsonrpc", "delta", "call_id")
     for quote in "\"'"
-]
+] + [re.compile(r"\('(?:user|assistant|human|ai|system)', ")]  # a printed (role, text) pair
 
 
 class Part(Enum):

@@ -78,8 +78,10 @@ def conclusion(report: Audit) -> str:
     claims = sum(finding.kind is FindingKind.UNSUPPORTED_CLAIM for finding in report.findings)
     start = f"{answered:,} of {_some(calls, 'tool call')} came back with a plain answer"
     start = start if calls else "No tool was called"
+    if len(report.conversations) > 1:
+        start = f"In {len(report.conversations):,} conversations, {start.lower()}"
     if claims:
-        times = "" if claims == 1 else f" {claims:,} times"
+        times = "" if claims == 1 else f" ({claims:,} times)"
         return f"{start}, and the model seems to claim more than the results show{times}."
     if report.findings:
         return f"{start}, and the audit has {_some(len(report.findings), 'finding')}."

@@ -45,13 +45,13 @@ def show_report(link: Here, report: Audit) -> None:
         (finding, _pointers(link, finding), lab_link(report, finding))
         for finding in report.findings[batch * FINDINGS_PER_PAGE :][:FINDINGS_PER_PAGE]
     ]
-    backdrop = _view("findings")(report, listed, FINDINGS, LOOKS)
+    lab = link.settings.run
+    run, back = (play(lab.setup), href("failure-lab", **as_parameters(lab))) if lab else (None, "")
+    backdrop = _view("findings")(report, listed, FINDINGS, LOOKS, run, back)
     backdrop += sequence(rows, timeline.actors(conversation))
     frames = [timeline.frame(conversation, index) for index in shown]
     stepper(link, frames, backdrop=backdrop, open_at_end=True, layout="audited")
-    lab = link.settings.run
-    run, back = (play(lab.setup), href("failure-lab", **as_parameters(lab))) if lab else (None, "")
-    origin = _view("origin")(report, conversation, FORMATS, link.settings.own, run, back)
+    origin = _view("origin")(report, conversation, FORMATS, link.settings.own, run)
     show(origin, key="origin")
 
 
@@ -63,7 +63,7 @@ def _pick(
         notice(ignored(name, asked, f"the last is {max(count, 1)}"), key=f"no-such-{name}")
         link.settings = link.settings.model_copy(update={name: 1})
     if count > 1:
-        bound = link.bind(name, **also)
+        bound = link.bind(name, **also) | {"width": 220}
         pagers.append(partial(st.number_input, f"{label}, of {count:,}", 1, count, **bound))
     return int(getattr(link.settings, name)) - 1
 

@@ -94,4 +94,4 @@ def _label(message: Message) -> str:
 
 def _short(text: str) -> str:
     words = " ".join(text[: 10 * MAX_LABEL].split())
-    return words if len(words) <= MAX_LABEL else f"{words[: MAX_LABEL - 1].rstrip()}…"
+    return words if len(words) <= MAX_LABEL else f"{words[: MAX_LABEL - 1].rstrip(' .,')}…"

@@ -56,6 +56,7 @@ def asking_nicely(link: Here) -> None:
             marker={"color": BAD, "pattern_shape": "/"},
             text=totals,
             textposition="outside",
+            textfont_size=18,
         ),
     ]
     title = f"Wrong answers shown per {QUESTIONS:,} questions"
@@ -65,7 +66,7 @@ def asking_nicely(link: Here) -> None:
             height=280,
             barmode="stack",
             xaxis={"title": title, "range": [0, 1.15 * rows[0].total]},
-            yaxis=labelled_axis(DEFENCES, autorange="reversed"),
+            yaxis=labelled_axis(DEFENCES, autorange="reversed", tickfont={"size": 16}),
         ),
         key="rates-chart",
         says=f"Of {QUESTIONS:,} questions, {totals[0]} get a wrong answer. A prompt line leaves "
