@@ -12,7 +12,7 @@ from .names import MAX_REQUESTS, Fault, Outcome, Policy
 from .properties import Property, broken_by
 from .run import Setup, play
 from .scenarios import SCENARIOS, ScenarioName
-from .service import image_of
+from .service import template_of
 
 Schedule = tuple[Fault, ...]
 
@@ -34,10 +34,10 @@ def every_run(
     while its run sends more requests than it names.
     """
     waiting: deque[tuple[Schedule, Run | None]] = deque([((), None)])
-    image = image_of(setup.scenario)
+    template = template_of(setup.scenario)
     while waiting:
         schedule, same_run = waiting.popleft()
-        run = same_run or play(replace(setup, faults=schedule), application, image)
+        run = same_run or play(replace(setup, faults=schedule), application, template)
         complete = len(schedule) >= min(len(run.every(Sent)), MAX_REQUESTS)
         if not complete:
             # Unnamed requests travel clean, so adding `none` gives the run already played.

@@ -18,7 +18,7 @@ from .names import MAX_REQUESTS, Behaviour, Condition, Fault, Move, Policy
 from .recovery import by_hand, next_move
 from .scenarios import SCENARIOS, ScenarioName
 from .scenarios.base import Scenario
-from .service import open_service
+from .service import Template, open_service
 from .wire import Wire
 
 # Known to the service and the gate only. A real system would keep it out of its source.
@@ -42,8 +42,10 @@ class Setup:
     opening_call: ToolCall | None = None
 
 
-def play(setup: Setup, application: type[Application] = Application, image: bytes = b"") -> Run:
-    """`image` is `image_of` the scenario, for a caller that plays it many times."""
+def play(
+    setup: Setup, application: type[Application] = Application, template: Template | None = None
+) -> Run:
+    """`template` is the scenario's, from a caller that plays it many times."""
     scenario = setup.scenario
     if setup.model not in (possible := behaviours_of(scenario)):
         raise InputError(
@@ -60,7 +62,7 @@ def play(setup: Setup, application: type[Application] = Application, image: byte
         rules=scenario,
         may_use=lambda tool: setup.permitted or tool != final_tool,
     )
-    with open_service(scenario, KEY, record, image) as service:
+    with open_service(scenario, KEY, record, template) as service:
         if setup.id_already_used:
             service.remember(_earlier_write(scenario), ReceiptState.COMMITTED)
         before = service.snapshot()

@@ -1,12 +1,14 @@
 """The service: a real SQLite database that remembers operation ids and signs its replies."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from .events import Committed, EventKind, Handled, Record
 from .messages import (
+    REQUESTS,
     Answer,
     Arguments,
     Call,
@@ -50,6 +52,22 @@ def select(db: Database, query: str, parameters: Arguments | None = None) -> Tab
     return Table(tuple([column[0] for column in cursor.description]), tuple(cursor))
 
 
+@dataclass(frozen=True)
+class Template:
+    """A scenario's database before any write. A search builds it once, and each run copies it."""
+
+    image: bytes  # empty where SQLite is too old to make one
+    rows: Snapshot
+    answers: dict[str, str] = field(default_factory=dict)  # to reads of those rows, as JSON
+
+
+def template_of(store: Store) -> Template:
+    with closing(_new_database(store)) as db:
+        tables = [name for (name,) in db.execute(_TABLE_NAMES)]
+        image = db.serialize() if hasattr(db, "serialize") else b""
+        return Template(image, _snapshot(db, store, tables))
+
+
 def _new_database(store: Store, image: bytes = b"") -> Database:
     db = sqlite3.connect(":memory:", isolation_level=None)
     if image:
@@ -60,29 +78,42 @@ def _new_database(store: Store, image: bytes = b"") -> Database:
     return db
 
 
-def image_of(store: Store) -> bytes:
-    """A new database as bytes, which are quicker to copy than to build. Old SQLite gives none."""
-    with closing(_new_database(store)) as db:
-        return db.serialize() if hasattr(db, "serialize") else b""
+def _snapshot(db: Database, store: Store, tables: Iterable[str]) -> Snapshot:
+    rows = {name: select(db, f"SELECT * FROM {name}") for name in tables}
+    return Snapshot(rows, select(db, store.watch))
 
 
 @contextmanager
 def open_service(
-    store: Store, key: bytes, record: Record, image: bytes = b""
+    store: Store, key: bytes, record: Record, template: Template | None = None
 ) -> Iterator["Service"]:
     """A service on a new in-memory database, which no other run can reach."""
-    with closing(_new_database(store, image)) as db:
-        yield Service(db, store, key, record)
+    template = template or template_of(store)
+    with closing(_new_database(store, template.image)) as db:
+        yield Service(db, store, key, record, template)
 
 
 class Service:
-    def __init__(self, db: Database, store: Store, key: bytes, record: Record) -> None:
+    def __init__(
+        self, db: Database, store: Store, key: bytes, record: Record, template: Template
+    ) -> None:
         self.db, self.store, self.key, self.record = db, store, key, record
-        self._business_tables = [name for (name,) in db.execute(_TABLE_NAMES)]
+        self._rows, self._answers = template.rows, template.answers
+        self._changes_at_start = self._changes_seen = db.total_changes
 
     def snapshot(self) -> Snapshot:
-        tables = {name: select(self.db, f"SELECT * FROM {name}") for name in self._business_tables}
-        return Snapshot(tables, select(self.db, self.store.watch))
+        """The rows are read again only if SQLite has counted a change."""
+        if self._changes_seen != self.db.total_changes:
+            self._rows = _snapshot(self.db, self.store, self._rows.tables)
+            self._changes_seen = self.db.total_changes
+        return self._rows
+
+    def answer(self, read: str) -> str:
+        """JSON in and out. Until the first write, all copies of a template answer alike."""
+        known = self._answers if self.db.total_changes == self._changes_at_start else {}
+        if read not in known:
+            known[read] = self.handle(REQUESTS.validate_json(read)).model_dump_json()
+        return known[read]
 
     def handle(self, request: Request, *, defer: bool = False, crash: bool = False) -> Reply:
         """Answer one request. A stored record always wins, so a repeat never writes twice."""

@@ -38,7 +38,7 @@ class Wire:
 
     def fetch(self, request: str) -> str:
         self._let_worker_run()
-        return self._service.handle(REQUESTS.validate_json(request)).model_dump_json()
+        return self._service.answer(request)
 
     def send(self, request: str) -> Iterator[str | Timeout]:
         """Carry one request under the next fault, and yield what the application then meets."""

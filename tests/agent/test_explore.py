@@ -104,6 +104,12 @@ def test_each_checker_fires_on_a_broken_application(broken, name):
     assert name in search(Setup(Assign()), application=broken).violations
 
 
+def test_runs_that_share_a_template_do_not_share_writes():
+    setup = Setup(Train(), policy=Policy.READ_BACK)
+    for schedule, shared, _ in every_run(setup):
+        assert shared == run("train", faults=schedule, policy=setup.policy)
+
+
 def test_progress_rises_to_one():
     shares = []
     search(Setup(Assign()), shares.append)
