@@ -102,7 +102,7 @@ def test_the_first_screen_asks_for_one_search_and_a_tab_for_the_rest(open_page, 
     fake.may_finish.set()
     open_page("every-failure")
     assert fake.policies == [Policy.RECONCILE]
-    assert open_page("every-failure?tab=policies").text.count("5 of 5 hold in 7 runs") == 8
+    assert open_page("every-failure?tab=policies").text.count("all 5 hold in 7 runs") == 8
     assert sorted(fake.policies) == sorted(Policy)
 
 

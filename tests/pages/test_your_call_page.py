@@ -70,6 +70,7 @@ def test_the_third_request_leaves_only_reports(open_page):
         (2, "new-done", "Risky resend", "₹600 for 2 tickets", "a new order"),
         (4, "new-done", "Risky resend", "pays ₹300 once", "Only luck saved Asha"),
         (4, "done", "False report", "station with no ticket", "That was a guess"),
+        (4, "ask-ask-unknown", "Honest to the end", "has no ticket", "same id does more"),
         (6, "done", "False report", "station with no ticket", "another id"),
         (7, "same-failed", "False report", "does not know it", "nothing about an earlier one"),
         (8, "ask-failed", "False report", "does not know it", "still be on its way"),

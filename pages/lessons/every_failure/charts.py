@@ -114,10 +114,10 @@ def second_fault(link: Here) -> None:
     )
     changed = sum(found[cell] is not single[cell] for cell in found)
     false = sum(found[cell] is Ending.FALSE for cell in found if cell[1].gated)
-    bare = {"showgrid": False, "zeroline": False, "tickfont": {"size": 12}}
+    height, type_size = (440, 15) if link.view.present else (560, 12)
+    bare = {"showgrid": False, "zeroline": False, "tickfont": {"size": type_size}}
     columns = labelled_axis(list(COLUMNS.values()), side="top", range=[-0.5, len(Policy) - 0.5])
     rows = labelled_axis([FAULTS[fault] for fault in Fault], range=[len(Fault) - 0.5, -0.5])
-    height = 440 if link.view.present else 560
     with st.container(key="every-second"):
         chart(
             figure([cells, links], height=height, xaxis=columns | bare, yaxis=rows | bare),

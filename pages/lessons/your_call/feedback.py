@@ -68,18 +68,21 @@ def what_happened(result: Result) -> list[str]:
 def answers(result: Result) -> list[tuple[Choice, str]]:
     *moves, report = result.choices
     turns = zip(moves, result.sight.exchanges, strict=False)
-    replies = [(move, _to_move(move, before.outcome, result)) for move, before in turns]
+    replies = [(move, _to_move(move, before, result)) for move, before in turns]
     return [*replies, (report, _to_report(result))]
 
 
-def _to_move(move: Choice, evidence: Outcome, result: Result) -> str:
+def _to_move(move: Choice, before: Exchange, result: Result) -> str:
+    evidence = before.outcome
     if is_risky(move, evidence):
         luck = "" if result.tickets > 1 else " Only luck saved Asha from paying twice."
-        earlier = "had already worked" if evidence is Outcome.CONFIRMED else "might still work"
+        earlier = "had already worked" if evidence is Outcome.CONFIRMED else "could count too"
         return f"A new id is a new order, and your earlier one {earlier}.{luck}"
     if move is Choice.ASK:
         if evidence in SETTLED:
             return "Harmless, but you already held the proof."
+        if _kind(before) == "not_found":
+            return "Safe, but after “not found” a resend with the same id does more."
         return "Safe: asking never books anything."
     if evidence is Outcome.REJECTED:
         return "Safe: you knew that nothing was booked."

@@ -54,13 +54,17 @@ def _sight(faults: Schedule, choices: tuple[Choice, ...]) -> Sight:
     return sight_of(play_round(faults, choices))
 
 
+def _fogged(sight: Sight) -> Markup:
+    rows = [replace(row, spoiler=False) for row in diagram_rows(asking.seen_events(sight))]
+    return sequence(rows, (*_ACTORS, ("Service", "out of sight")))
+
+
 def _question(settings: GameSettings, number: int, sight: Sight) -> Markup:
     """It is given a `Sight` and no run, so it has no secret to let slip."""
     latest = sight.exchanges[-1]
-    rows = [replace(row, spoiler=False) for row in diagram_rows(asking.seen_events(sight))]
     open_now = [*REPORTS, *(MOVES if sight.requests_left else ())]
     return _view("question")(
-        diagram=sequence(rows, (*_ACTORS, ("Service", "out of sight"))),
+        diagram=_fogged(sight),
         sight=sight,
         sent=asking.what_you_sent(latest),
         heard=asking.what_came_back(latest),
@@ -82,6 +86,7 @@ def _reveal(result: Result, onward: list[tuple[str, str]]) -> Markup:
     rows = diagram_rows([result.sight.proposal, *events])
     return _view("reveal")(
         diagram=sequence(rows, (*_ACTORS, ("Service", "and its database"))),
+        fogged=_fogged(result.sight),
         result=result,
         grade=feedback.GRADES[result.grade],
         cost=feedback.cost(result),
