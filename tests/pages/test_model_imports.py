@@ -8,7 +8,7 @@ from pages.widgets.course import LESSONS
 from tests.tools.server import ROOT
 
 WITH_A_MODEL = {"tokens", "attention", "generate"}
-LIBRARIES = {"tokenizers", "safetensors", "huggingface_hub"}
+LIBRARIES = {"tokenizers", "safetensors", "huggingface_hub", "pandas"}
 PLAIN_MATHS = {"core.predict.softmax", "core.predict.sampling"}
 SCRIPT = """
 import json, sys

@@ -28,7 +28,8 @@ def text_controls(link: Here) -> str:
         menu("Example", EXAMPLES, link.bind("example"))
         label = f"Or type your own text, up to {MAX_CHARACTERS:,} characters"
         box = own_text(link, "text", TEXTS[link.settings.example])
-        return st.text_input(label, live="400ms", **box) or ""
+        # True, not a duration: Streamlit imports pandas to read one.
+        return st.text_input(label, live=True, **box) or ""
 
 
 def _tokenized(text: str, key: str) -> Answer[Tokenized] | None:
