@@ -93,6 +93,8 @@ def test_with_the_live_model_off_nothing_is_downloaded(visit, first_start, tmp_p
         page = visit("attention", on=fresh)
         type_a_sentence(page)
         expect(page.get_by_test_id("notice")).to_contain_text("The live model is off")
+        # A menu closes on any scroll, even the one that a click at the screen's edge causes.
+        page.get_by_test_id("notice").scroll_into_view_if_needed()
         choose(settle(page), "Example", "A money bank")
         expect(page.get_by_text(RECORDED.origin)).to_be_visible()
     assert list(tmp_path.iterdir()) == []
