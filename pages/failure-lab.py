@@ -7,7 +7,7 @@ from pages.lessons.failure_lab.frames import rendered
 from pages.lessons.failure_lab.panels import PANELS
 from pages.lessons.failure_lab.path import BETS, PATH
 from pages.lessons.failure_lab.settings import LabSettings
-from pages.widgets.bets import placed_bets
+from pages.widgets.bets import next_bet
 from pages.widgets.shell import bet_below, closing, fragment, lesson, open_panel
 from pages.widgets.stepper import stepper
 
@@ -26,7 +26,7 @@ with lesson("failure-lab", LabSettings, BETS) as link:
             stepper(
                 link, shown.frames, backdrop=shown.diagram, open_at_end=True, layout="split elastic"
             )
-        bet = next((bet for bet in PATH if bet.id not in placed_bets()), PATH[0])
+        bet = next_bet(PATH)
         bet_below(link, bet, title=f"Guided path: bet {PATH.index(bet) + 1} of {len(PATH)}")
         open_panel(link, PANELS, title="Explore")
 

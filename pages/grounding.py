@@ -6,7 +6,7 @@ from pages.lessons.grounding.bench import instrument
 from pages.lessons.grounding.content import BETS, LIMITS
 from pages.lessons.grounding.panels import PANELS
 from pages.lessons.grounding.settings import GroundingSettings
-from pages.widgets.bets import placed_bets
+from pages.widgets.bets import next_bet
 from pages.widgets.shell import bet_below, closing, fragment, lesson, open_panel
 
 with lesson("grounding", GroundingSettings, BETS) as link:
@@ -14,7 +14,7 @@ with lesson("grounding", GroundingSettings, BETS) as link:
     def body() -> None:
         if not link.tab_alone:
             instrument(link)
-        bet_below(link, next((bet for bet in BETS if bet.id not in placed_bets()), BETS[0]))
+        bet_below(link, next_bet(BETS))
         open_panel(link, PANELS, title="Look closer")
 
     fragment(link, body)

@@ -7,7 +7,7 @@ from pages.lessons.mcp.controls import mcp_controls
 from pages.lessons.mcp.frames import rendered
 from pages.lessons.mcp.panels import PANELS
 from pages.lessons.mcp.settings import McpSettings
-from pages.widgets.bets import placed_bets
+from pages.widgets.bets import next_bet
 from pages.widgets.shell import bet_below, closing, lesson, panel_tabs
 from pages.widgets.stepper import stepper
 
@@ -16,6 +16,6 @@ with lesson("mcp", McpSettings, BETS) as link:
         mcp_controls(link)
         diagram, frames = rendered(link.settings.plan)
         stepper(link, frames, backdrop=diagram, layout="split mcp-stage")
-    bet_below(link, next((bet for bet in BETS if bet.id not in placed_bets()), BETS[0]))
+    bet_below(link, next_bet(BETS))
     panel_tabs(link, PANELS, title="Look closer")
     closing(link, LIMITS, McpCourier.deliver, ToolServer.call_tool, ToolServer.answer)

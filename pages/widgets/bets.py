@@ -49,10 +49,15 @@ class Placed:
         return self.choice.id == self.bet.answer
 
 
-def placed_bets() -> dict[str, Placed]:
+def placed_bets() -> dict[Bet, Placed]:
     """This visitor's first answer to each bet, for as long as the tab stays open."""
-    placed: dict[str, Placed] = st.session_state.setdefault("placed_bets", {})
+    placed: dict[Bet, Placed] = st.session_state.setdefault("placed_bets", {})
     return placed
+
+
+def next_bet(bets: Sequence[Bet]) -> Bet:
+    """The first that this visitor has not placed. After the last, the first again."""
+    return next((bet for bet in bets if bet not in placed_bets()), bets[0])
 
 
 def just_placed(link: Link[Any], bets: Sequence[Bet]) -> Placed | None:
@@ -62,7 +67,7 @@ def just_placed(link: Link[Any], bets: Sequence[Bet]) -> Placed | None:
     for bet in bets:
         for option in bet.options:
             if link.view.bet == f"{bet.id}:{option.id}":
-                placed_bets().setdefault(bet.id, Placed(bet, option))
+                placed_bets().setdefault(bet, Placed(bet, option))
                 return Placed(bet, option)
     link.refuse("bet", "this page has no such bet")
     return None
@@ -78,7 +83,7 @@ def being_asked(link: Link[Any], bets: Sequence[Bet]) -> Bet | None:
 
 def offer(bet: Bet, state: str, title: str, has_room: bool) -> None:
     card = macro("widgets/templates/bets.html", "card")
-    show(card(bet, state, title, placed_bets().get(bet.id), has_room), key=f"bet-{bet.id}")
+    show(card(bet, state, title, placed_bets().get(bet), has_room), key=f"bet-{bet.id}")
 
 
 def _with(link: str, parameters: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import plotly.graph_objects as go
 import streamlit as st
 
+from .link import presenting
 from .markup import macro
 from .views import show
 
@@ -19,18 +20,26 @@ MODEL, APP, DB, UNSURE, BAD, PLAIN = (
     "#dc4747",
     "#8a8794",
 )
+LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
+LARGE = {"size": 20}
 
 
 def figure(traces: Sequence[Any], *, height: int = 320, **layout: Any) -> go.Figure:
-    shared = {
+    shared: dict[str, Any] = {
         # The browser applies Streamlit's theme. Plotly's own costs more than the chart.
         "template": {"layout": {}},
         "height": height,
         "margin": {"l": 10, "r": 10, "t": 30, "b": 10},
-        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+        "legend": LEGEND,
         "font": {"size": 14},
         "dragmode": False,
     }
+    if presenting():  # Streamlit's theme sizes each of these, so `font` alone is not enough
+        shared |= {"font": LARGE, "legend": LEGEND | {"font": LARGE}}
+        for axis in ("xaxis", "yaxis"):
+            given = layout.get(axis, {})
+            title = {"text": given.get("title"), "font": LARGE}
+            layout[axis] = {"tickfont": LARGE, **given, "title": title}
     return go.Figure(list(traces), shared | layout)
 
 

@@ -101,6 +101,11 @@ def ignored(name: str, value: object, why: str) -> str:
     return f"The link’s {name[:30]}={as_text(value)[:40]} was ignored: {why}."
 
 
+def presenting() -> bool:
+    """Whether the page being drawn is in the projector view."""
+    return bool(st.session_state["link"].view.present)
+
+
 def read_link(lesson: Lesson, model: type[S]) -> Link[S]:
     last: Link[S] | None = st.session_state.get("link")
     stamp = st.query_params.get(STAMP, "")

@@ -46,7 +46,7 @@ def sink(link: Here) -> None:
         menu("Example", {name: SENTENCES[name] for name in NAMES}, link.bind("sentence"))
     maps = RECORDED.attention(SENTENCES[link.settings.sentence])
     show(_view("sink")(maps, RECORDED.origin), key="sink")
-    first_token(link, maps)
+    first_token(maps)
 
 
 def bank(link: Here) -> None:
@@ -58,7 +58,7 @@ def bank(link: Here) -> None:
         second = st.text_input("Another that shares a word with it", **box) or ""
     if answer := ask(lambda model: model.word_in_context(first, second), key="bank"):
         show(_view("bank")(*answer), key="bank")
-        by_layer(link, answer.result)
+        by_layer(answer.result)
 
 
 def fixed_weights(link: Here) -> None:

@@ -101,7 +101,8 @@ def _own_fields(link: Here, held: Held) -> None:
         link.change(step="", **FROM_THE_TOP)
         try:
             if given is not None:  # None: the file was removed
-                fresh.report = audit(given if isinstance(given, str) else given.getvalue())
+                with st.spinner("Reading your transcript. A large one takes several seconds."):
+                    fresh.report = audit(given if isinstance(given, str) else given.getvalue())
         except InputError as error:
             fresh.problem = str(error)
 

@@ -118,13 +118,12 @@ def second_fault(link: Here) -> None:
     bare = {"showgrid": False, "zeroline": False, "tickfont": {"size": type_size}}
     columns = labelled_axis(list(COLUMNS.values()), side="top", range=[-0.5, len(Policy) - 0.5])
     rows = labelled_axis([FAULTS[fault] for fault in Fault], range=[len(Fault) - 0.5, -0.5])
-    with st.container(key="every-second"):
-        chart(
-            figure([cells, links], height=height, xaxis=columns | bare, yaxis=rows | bare),
-            key="second-chart",
-            says=f"Rows are the first fault. The second changes {changed} of {len(found)} runs. "
-            f"False reports through the gate: {false}. Each cell opens its run. Computed here.",
-        )
+    chart(
+        figure([cells, links], height=height, xaxis=columns | bare, yaxis=rows | bare),
+        key="second-chart",
+        says=f"Rows are the first fault. The second changes {changed} of {len(found)} runs. "
+        f"False reports through the gate: {false}. Each cell opens its run. Computed here.",
+    )
     names = [f"{FAULTS[f]}; {COLUMNS[p]}: {ending}" for (f, p), ending in found.items()]
     show(
         view("legend")(ENDINGS),

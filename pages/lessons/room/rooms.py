@@ -34,7 +34,7 @@ class Room:
     opened_at: float
     secret: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
     current: Ballot | None = None
-    _ballots: dict[str, Ballot] = field(default_factory=dict)
+    _ballots: dict[Bet, Ballot] = field(default_factory=dict)
     _seats: dict[str, Wake | None] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -81,7 +81,7 @@ class Room:
     def ask(self, bet: Bet) -> Ballot:
         with self._lock:
             earlier = self.current
-            ballot = self.current = self._ballots.setdefault(bet.href + bet.id, Ballot(bet))
+            ballot = self.current = self._ballots.setdefault(bet, Ballot(bet))
         if ballot is not earlier:
             self.wake_phones()
         return ballot

@@ -100,7 +100,7 @@ def _ballot(room: Room) -> None:
     voted = ballot.votes.get(seat) if ballot else None
     choice = next((o for o in ballot.bet.options if o.id == voted), None) if ballot else None
     if ballot and ballot.revealed and choice:
-        placed_bets().setdefault(ballot.bet.id, Placed(ballot.bet, choice))
+        placed_bets().setdefault(ballot.bet, Placed(ballot.bet, choice))
     if seat:
         html = macro(TEMPLATE, "ballot")(room.code, ballot, choice)
     else:

@@ -1,22 +1,18 @@
 """The text's vectors and their nearest neighbours, flattened onto a map."""
 
-from typing import Any
-
 import numpy as np
 import plotly.graph_objects as go
 
 from core.predict.tokens import Token
 from core.predict.views import Embeddings
 
-from ...widgets.charts import MODEL, PLAIN, literal
-from ...widgets.link import Link
-from ..model.plot import plot
+from ...widgets.charts import MODEL, PLAIN, chart, figure, literal
 
 Points = dict[Token, tuple[float, float]]
 LABEL_ROOM = (0.1, 0.08)  # as shares of the map's width and height
 
 
-def draw_map(link: Link[Any], embeddings: Embeddings, origin: str) -> None:
+def draw_map(embeddings: Embeddings, origin: str) -> None:
     entries = embeddings.entries
     own = {entry.token: entry.point for entry in entries}
     near = {n.token: n.point for entry in entries for n in entry.neighbours if n.token not in own}
@@ -26,16 +22,17 @@ def draw_map(link: Link[Any], embeddings: Embeddings, origin: str) -> None:
     x, y = zip(*ends, strict=True)
     faint = {"line": {"color": PLAIN, "width": 1}, "opacity": 0.3, "hoverinfo": "skip"}
     hidden = {"showticklabels": False, "showgrid": False, "zeroline": False}
-    plot(
-        link,
-        [
-            go.Scatter(x=x, y=y, mode="lines", showlegend=False, **faint),
-            _dots(near, labelled, "Their nearest neighbours", PLAIN, 7),
-            _dots(own, labelled, "The text’s tokens", MODEL, 14),
-        ],
-        height=420,
-        xaxis=hidden,
-        yaxis=hidden,
+    chart(
+        figure(
+            [
+                go.Scatter(x=x, y=y, mode="lines", showlegend=False, **faint),
+                _dots(near, labelled, "Their nearest neighbours", PLAIN, 7),
+                _dots(own, labelled, "The text’s tokens", MODEL, 14),
+            ],
+            height=420,
+            xaxis=hidden,
+            yaxis=hidden,
+        ),
         key="map",
         says=f"Tokens that are used alike lie close together, such as “{entries[0].token.shown}” "
         f"and “{entries[0].neighbours[0].token.shown}”. Each vector has {len(entries[0].vector)} "

@@ -57,7 +57,7 @@ def vector_map(text: str, link: Here) -> None:
     from .map import draw_map  # Plotly loads only for this tab
 
     if answer := ask(lambda model: model.embeddings(text), key="map"):
-        draw_map(link, *answer)
+        draw_map(*answer)
 
 
 def word_order(text: str, link: Here) -> None:

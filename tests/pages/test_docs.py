@@ -1,0 +1,54 @@
+"""The manual is held to the app."""
+
+import re
+
+import pytest
+
+from pages.lessons.room.rooms import MAX_HOURS, MAX_ROOMS, MAX_SEATS
+from pages.widgets.course import LESSONS
+from tests.tools.notes import LOCAL, PATH, notes
+from tests.tools.server import ROOT
+
+
+def doc(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def test_the_speakers_notes_are_those_of_the_routes():
+    assert PATH.read_text(encoding="utf-8") == notes(), "Run `make notes`."
+
+
+def test_the_api_example_runs():
+    example = re.search(r"```python\n(.*?)```", doc("api.md"), re.DOTALL)[1]
+    assert "assert" in example
+    exec(example, {})
+
+
+def test_the_answer_key_is_what_the_exercises_show(open_page):
+    text = doc("teaching.md")
+    links = re.findall(rf"^\d\. \[.*\]\({LOCAL}(\S*reveal=0)\)", text, re.MULTILINE)
+    answers = re.findall(r"^\| \d \| (`.*`) \|", text, re.MULTILINE)
+    assert len(links) == 7
+    for link, answer in zip(links, answers, strict=True):
+        page = open_page(link)
+        assert page.shown("notice") == []
+        assert all(words in page.text for words in re.findall("`(.*?)`", answer)), link
+
+
+def test_the_limits_of_a_room_are_stated():
+    limits = f"{MAX_ROOMS} rooms, each for {MAX_SEATS} people and {MAX_HOURS} hours"
+    assert limits in doc("teaching.md")
+
+
+@pytest.mark.parametrize("lesson", LESSONS.values(), ids=lambda lesson: lesson.name)
+def test_a_pages_link_parameters_are_the_documented_ones(open_page, lesson):
+    """Released links keep working, so a name can join this table and never leave it."""
+    row = re.search(rf"^\| `/{lesson.url}` \|(.*)", doc("links.md"), re.MULTILINE)[1]
+    settings = open_page(lesson.url).app.session_state["link"].settings
+    assert set(re.findall(r"`(\w+)=", row)) == set(type(settings).model_fields)
+
+
+def test_every_file_that_the_docs_link_to_exists():
+    for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        targets = re.findall(r"\]\((?!http|#)([^)#]+)", path.read_text(encoding="utf-8"))
+        assert [target for target in targets if not (path.parent / target).exists()] == []
