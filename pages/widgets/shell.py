@@ -66,10 +66,11 @@ def tabs(link: Link[Any], labels: Mapping[str, str], *, title: str, closed: bool
         notice(ignored("tab", tab, f"the tabs are {', '.join(labels)}"), key="no-such-tab")
     tab = tab if tab in labels else first
     if not link.view.present:
-        st.subheader(title, anchor=False)
-        bound = link.bind_value("tab", tab or None, lambda chosen: {"tab": chosen or ""})
-        options = {"format_func": labels.get, "required": not closed, **bound}
-        st.pills(title, list(labels), label_visibility="collapsed", wrap=True, **options)
+
+        def choose(chosen: str) -> None:
+            link.change(tab="" if closed and chosen == tab else chosen)
+
+        show(macro(_TEMPLATE, "tabs")(title, labels, tab), key="tabs", on_action=choose)
     return tab
 
 

@@ -5,17 +5,14 @@ import random
 import time
 from dataclasses import dataclass, field
 
-from pages.lessons.runs.labels import FAULTS, POLICIES
+from pages.lessons.failure_lab.controls import FIRST_FAULTS, FIRST_POLICIES
+from pages.lessons.failure_lab.settings import TASKS
 
 from .visitor import connected
 
 JOIN_SECONDS = 10
 THINKING_SECONDS = (15, 25)
-_LAB_MENUS = {
-    "failure-lab-scenario": ["Assign an issue", "Book a train", "Get the weather"],
-    "failure-lab-fault-1": list(FAULTS.values())[:3],
-    "failure-lab-policy": list(POLICIES.values())[:4],
-}
+_LAB_MENUS = {"scenario": list(TASKS), "fault1": FIRST_FAULTS, "policy": FIRST_POLICIES}
 
 
 @dataclass
@@ -51,4 +48,4 @@ async def study(server, link, change, count, seconds, join_seconds=JOIN_SECONDS)
 async def change_the_lab(visitor, number):
     chance = random.Random(number)
     key = chance.choice(list(_LAB_MENUS))
-    return await visitor.change(key, string_value=chance.choice(_LAB_MENUS[key]))
+    return await visitor.act("controls-lab", f"{key}={chance.choice(_LAB_MENUS[key])}")

@@ -6,7 +6,6 @@ import sys
 from itertools import product
 
 from core import Fault, Policy
-from pages.lessons.runs.labels import FAULTS, POLICIES
 from tests.browser.actions import messages_sent
 from tests.tools.chromium import chromium, new_visitor, settle
 from tests.tools.server import serve
@@ -76,21 +75,14 @@ def app_paints(browser, server):
     return drag, key, asked
 
 
-def menu(key, labels):
-    return lambda visitor, n: visitor.change(key, string_value=labels[(n + 1) % len(labels)])
+def lab_menu(visitor, n):
+    return visitor.act("controls-lab", f"policy={list(Policy)[n % 4]}")
 
 
 def unseen_runs():
     """Each change asks for a run that is in no cache."""
-    pairs = (pair for pair in product(Fault, Policy) if pair[0] is not Fault.DROP_RESPONSE)
-
-    async def change(visitor, _number):
-        fault, policy = next(pairs)
-        if policy is Policy.STOP:
-            return await visitor.change("failure-lab-fault-1", string_value=FAULTS[fault])
-        return await visitor.change("failure-lab-policy", string_value=POLICIES[policy])
-
-    return change
+    forms = (f"fault1={fault}&policy={policy}" for fault, policy in product(Fault, Policy))
+    return lambda visitor, _n: visitor.act("controls-lab", next(forms))
 
 
 def toggle(key):
@@ -106,7 +98,7 @@ def release(visitor, n):
 
 
 CONTROLS = {
-    "lab, a menu": ("failure-lab", menu("failure-lab-policy", list(POLICIES.values())[:4])),
+    "lab, a menu": ("failure-lab", lab_menu),
     "lab, a run in no cache": ("failure-lab?explore=1&scenario=train", unseen_runs()),
     "tool call, drop the response": ("tool-call", toggle("tool-call-fault")),
     "agent loop, a fare": ("agent-loop?explore=1", number("agent-loop-fares-0", "double_value")),

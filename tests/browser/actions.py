@@ -6,8 +6,12 @@ from tests.tools.chromium import settle
 
 
 def choose(page, menu, option):
-    page.get_by_role("combobox", name=menu).click()
-    page.get_by_role("option", name=option).click()
+    box = page.get_by_role("combobox", name=menu)
+    if box.evaluate("(box) => box.tagName") == "SELECT":
+        box.select_option(label=option)
+    else:
+        box.click()
+        page.get_by_role("option", name=option).click()
     settle(page)
 
 
@@ -22,7 +26,7 @@ def switch(page, label):
 
 
 def open_tab(page, label):
-    page.get_by_test_id("stButtonGroup").get_by_text(label).click()
+    page.get_by_test_id("tab").filter(has_text=label).click()
     settle(page)
 
 

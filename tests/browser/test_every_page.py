@@ -31,9 +31,9 @@ def serious_findings(page):
     ]
 
 
-def with_each_tab(page, url):
+def with_each_tab(page):
     yield "at first"
-    tabs = page.locator(f".st-key-{url}-tab button")
+    tabs = page.get_by_test_id("tab")
     for index in range(tabs.count()):
         tabs.nth(index).click()
         yield settle(page) and tabs.nth(index).inner_text()
@@ -43,7 +43,7 @@ def with_each_tab(page, url):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_no_sideways_scroll_and_no_serious_finding(visit, lesson, theme):
     page, problems = visit(lesson.url, LAPTOP, theme, reduced_motion="reduce"), []
-    for tab in with_each_tab(page, lesson.url):
+    for tab in with_each_tab(page):
         for size in (PROJECTOR, PHONE, LAPTOP):
             resize(page, size)
             if page.evaluate(SIDEWAYS):

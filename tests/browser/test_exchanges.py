@@ -29,6 +29,15 @@ def test_the_tiles_are_true_at_each_step_and_stepping_asks_nothing_of_the_server
     assert len(settle(page) and sent) == before > 0
 
 
+def test_explore_offers_later_faults_and_the_permission_switch(visit):
+    page = visit("failure-lab?policy=retry_same_id&fault=drop_response,none,reject")
+    page.get_by_role("switch", name="Explore").check()
+    choose(page, "On a second request", "The service refuses")
+    expect_tiles(page, "UNKNOWN", "CHANGED")
+    page.get_by_role("switch", name="User has permission").uncheck()
+    expect_tiles(page, "REJECTED", "UNCHANGED")
+
+
 def test_a_blind_retry_costs_a_second_fare(visit):
     page = visit("failure-lab?scenario=train")
     follow(page, "Retry blindly")

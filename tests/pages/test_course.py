@@ -1,5 +1,6 @@
 """What holds for every page."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,15 +13,8 @@ HOSTILE = ["", "-1", "1e999", "9" * 30, "<script>", "%00", ",,", "٣", "²", "x"
 
 def with_each_tab(page, url):
     yield page
-    rows = [row for row in page.app.get("button_group") if row.key == f"{url}-tab"]
-    for label in rows[0].options if rows else ():
-        row = next(row for row in page.app.get("button_group") if row.key == f"{url}-tab")
-        row.set_value(next(tab for tab in _tab_ids(row) if row.format_func(tab) == label)).run()
-        yield page
-
-
-def _tab_ids(row):
-    return row.format_func.__self__
+    for tab in re.findall(r'data-testid="tab" data-action="(\w+)"', page.html):
+        yield page.follow(f"{url}?tab={tab}")
 
 
 @each_lesson

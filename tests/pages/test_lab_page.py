@@ -3,6 +3,7 @@ import re
 import pytest
 
 from core import Behaviour, Fault, Policy, run
+from pages.lessons.failure_lab.controls import changes_in
 from pages.lessons.failure_lab.frames import rendered
 from pages.lessons.failure_lab.panels import PANELS
 from pages.lessons.failure_lab.path import BETS
@@ -16,14 +17,18 @@ def tiles(page):
     return (*page.shown("outcome"), *page.shown("database"))
 
 
+def offered(page, name):
+    menu = re.search(rf'<select name="{name}".*?</select>', page.html)[0]
+    return re.findall(r'value="(\w+)"', menu)
+
+
 def test_it_opens_on_the_lost_response_with_three_faults_on_offer(open_page):
     page = open_page("failure-lab")
     assert tiles(page) == ("UNKNOWN", "CHANGED")
-    assert len(page.app.selectbox(key="failure-lab-fault-1").options) == 3
-    page.app.toggle(key="failure-lab-explore").set_value(True).run()
-    assert len(page.app.selectbox(key="failure-lab-fault-1").options) == len(Fault)
-    assert len(page.app.selectbox(key="failure-lab-policy").options) == len(Policy)
-    assert len(page.app.selectbox(key="failure-lab-model").options) == len(Behaviour)
+    assert len(offered(page, "fault1")) == 3
+    page.follow("failure-lab?explore=1")
+    for name, choices in [("fault1", Fault), ("policy", Policy), ("model", Behaviour)]:
+        assert offered(page, name) == list(choices)
 
 
 @pytest.mark.parametrize("task", TASKS)
@@ -104,9 +109,7 @@ def test_the_bets_answers():
 
 
 def test_the_proposal_follows_the_directory(open_page):
-    page = open_page("failure-lab?fault=none&explore=1")
-    page.app.selectbox(key="failure-lab-owner").set_value("atlas").run()
-    assert "assign_issue(I-104, atlas)" in page.text
+    assert "assign_issue(I-104, atlas)" in open_page("failure-lab?owner=atlas").text
 
 
 @pytest.mark.parametrize("task", TASKS)
@@ -153,9 +156,9 @@ def test_a_bad_parameter_is_named_and_the_page_works(open_page, bad):
 
 def test_a_model_that_the_task_lacks_is_refused_in_a_link_and_dropped_by_the_menu(open_page):
     assert "has only" in open_page("failure-lab?scenario=weather&model=misreads").shown("notice")[0]
-    page = open_page("failure-lab?model=misreads")
-    page.app.selectbox(key="failure-lab-scenario").set_value("weather").run()
-    assert (page.shown("notice"), tiles(page)) == ([], ("UNKNOWN", "UNCHANGED"))
+    settings = LabSettings(model="misreads")
+    assert changes_in("scenario=weather", settings)["model"] == "honest"
+    assert changes_in("scenario=train", settings)["model"] == "misreads"
 
 
 def test_the_start_pages_four_worlds_share_one_message_and_link_to_their_runs(open_page):

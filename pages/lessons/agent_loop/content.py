@@ -7,6 +7,7 @@ from core.agent.names import MAX_ROUNDS
 from core.agent.run import Setup, play
 from core.agent.scenarios.train import DEPARTURES, MAX_FARE, Train
 from core.agent.scenarios.train_scripts import FixedWorkflow, SingleTool
+from core.agent.service import template_of
 
 from ...widgets.bets import Bet, Option
 from ...widgets.controls import controls
@@ -52,9 +53,9 @@ def loop_controls(link: Here) -> None:
 
 
 def who_chooses(link: Here) -> None:
-    columns = []
+    columns, timetable = [], template_of(link.settings.world())
     for title, summary, chooser, tone, kind in _KINDS:
-        run = play(Setup(link.settings.world(kind)))
+        run = play(Setup(link.settings.world(kind)), template=timetable)
         calls = [call_label(event.call) for event in run.every(Proposed)]
         columns.append((title, summary, chooser, tone, calls, run))
     first_choice = Train(link.settings.fares).asked_for["train"]

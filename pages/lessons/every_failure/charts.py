@@ -66,7 +66,7 @@ def cost(link: Here) -> None:
         chart(
             figure(
                 bars,
-                height=300,
+                height=400 if link.view.present else 300,
                 barmode="stack",
                 xaxis={"title": f"Per {BOOKINGS:,} bookings", "rangemode": "nonnegative"},
                 yaxis=labelled_axis(list(COLUMNS.values()), autorange="reversed"),

@@ -1,67 +1,55 @@
-"""Three choices for a beginner, and the rest behind Explore."""
+"""Three choices for a beginner, and the rest behind Explore.
 
-import streamlit as st
+These are the browser's own menus, in one view. Streamlit's would add 25 script files to a first
+visit and double the cost of a change, on the one page that a whole class opens at once.
+"""
 
-from core.agent.names import Behaviour, Fault, Policy
+from functools import lru_cache
+from urllib.parse import parse_qsl
 
-from ...widgets.controls import controls, menu
+from markupsafe import Markup
+
+from core.agent.names import MAX_REQUESTS, Behaviour, Fault, Policy
+
 from ...widgets.link import Link
 from ...widgets.markup import macro
-from ...widgets.query import href
 from ...widgets.views import show
 from ..runs.labels import BEHAVIOURS, FAULTS, POLICIES
 from .settings import TASKS, LabSettings, behaviours_for
 
-Here = Link[LabSettings]
 FIRST_FAULTS = (Fault.NONE, Fault.DROP_REQUEST, Fault.DROP_RESPONSE)
 FIRST_POLICIES = (Policy.STOP, Policy.RECONCILE, Policy.RETRY_SAME_ID, Policy.RETRY_NEW_ID)
 
 
-def lab_controls(link: Here) -> None:
-    settings = link.settings
+def lab_controls(link: Link[LabSettings]) -> None:
+    def on_action(form: str) -> None:
+        link.change(**changes_in(form, link.settings))
 
-    def change_task(task: str) -> dict[str, object]:
-        keeps = settings.model in behaviours_for(task)
-        return {"scenario": task, "model": settings.model if keeps else Behaviour.HONEST}
+    show(_form(link.settings), key="controls-lab", kind="form", on_action=on_action)
 
+
+def changes_in(form: str, settings: LabSettings) -> dict[str, object]:
+    """The browser sends every control's value, so that two quick changes cannot lose one."""
+    given = dict(parse_qsl(form))
+    numbers = range(1, MAX_REQUESTS + 1)
+    faults = [given.pop(f"fault{number}", settings.fault_on(number)) for number in numbers]
+    task, model = given.get("scenario", settings.scenario), given.get("model", settings.model)
+    fits = task in TASKS and model in behaviours_for(task)
+    return {**given, "fault": faults, "model": model if fits else Behaviour.HONEST}
+
+
+@lru_cache(maxsize=256)
+def _form(settings: LabSettings) -> Markup:
+    faults = FAULTS if settings.explore else (*FIRST_FAULTS, settings.fault_on(1))
     policies = POLICIES if settings.explore else (*FIRST_POLICIES, settings.policy)
-    with controls():
-        menu("Task", TASKS, link.bind_value("scenario", settings.scenario, change_task))
-        _fault_menu(link, 1, "What goes wrong")
-        offered = {policy: POLICIES[policy] for policy in policies}
-        menu("The application’s policy", offered, link.bind("policy"))
-        st.toggle("Explore", **link.bind("explore"))
-    if settings.explore:
-        _explore(link)
-    if unseen := _beyond_the_controls(settings):
-        plain = href("failure-lab", scenario=settings.scenario)
-        show(macro("lessons/failure_lab/frames.html", "also_set")(unseen, plain), key="also-set")
-
-
-def _fault_menu(link: Here, request: int, label: str) -> None:
-    settings = link.settings
-    current = settings.fault_on(request)
-    faults = FAULTS if settings.explore else (*FIRST_FAULTS, current)
-    bound = link.bind_value(
-        f"fault-{request}", current, lambda fault: {"fault": settings.faults_with(request, fault)}
+    return macro("lessons/failure_lab/controls.html", "form")(
+        settings,
+        TASKS,
+        {fault: FAULTS[fault] for fault in faults},
+        {policy: POLICIES[policy] for policy in policies},
+        {behaviour: BEHAVIOURS[behaviour] for behaviour in behaviours_for(settings.scenario)},
+        _beyond_the_controls(settings),
     )
-    menu(label, {fault: FAULTS[fault] for fault in faults}, bound)
-
-
-def _explore(link: Here) -> None:
-    task = link.settings.scenario
-    with controls("explore"):
-        behaviours = {behaviour: BEHAVIOURS[behaviour] for behaviour in behaviours_for(task)}
-        menu("The scripted model", behaviours, link.bind("model"))
-        _fault_menu(link, 2, "On a second request")
-        _fault_menu(link, 3, "On a third request")
-        if task == "assign":
-            owners = {"birch": "Team Birch", "atlas": "Team Atlas"}
-            menu("Search belongs to", owners, link.bind("owner"))
-            st.toggle("Ambiguous report", **link.bind("ambiguous"))
-        if task == "train":
-            st.toggle("User approves", **link.bind("approved"))
-        st.toggle("User has permission", **link.bind("permitted"))
 
 
 def _beyond_the_controls(settings: LabSettings) -> list[str]:

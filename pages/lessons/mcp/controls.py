@@ -34,6 +34,6 @@ def mcp_controls(link: Link[McpSettings]) -> None:
         menu("If the outcome is unknown", POLICIES, link.bind("policy"))
         menu("Handshake", HANDSHAKES, link.bind("handshake"))
     if settings.false_hint:
-        also_set = macro("lessons/failure_lab/frames.html", "also_set")
+        also_set = macro("lessons/runs/parts.html", "also_set")
         claim = "The server falsely calls book_ticket idempotent"
         show(also_set([claim], link.to(false_hint=None, step="last")), key="also-set")

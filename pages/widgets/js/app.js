@@ -17,7 +17,7 @@ function setHtml(element, { html }) {
 
 // A keyboard user stays where they were when the control under them is redrawn.
 function keepingFocus(element, redraw) {
-  const controls = () => [...element.querySelectorAll("a, button, input, summary")];
+  const controls = () => [...element.querySelectorAll("a, button, input, select, summary")];
   const position = controls().indexOf(document.activeElement);
   redraw();
   if (position >= 0) controls().slice(0, position + 1).pop()?.focus({ preventScroll: true });
