@@ -90,6 +90,10 @@ GROUNDED = [
     ("COVID-19 spread.", "COVID 19 spread."),
     ("He is 6ft2in.", "He is 6 feet 2 inches."),
     ("Keep 15 feet away.", "Keep **15** feet away."),
+    ("The last bus is at 19:00, or 20:00 in June.", "The last bus is at 7 or 8 pm."),
+    ("1 Dane left. 2 Swedes stayed. 3 Finns came.", "There were 3 Finns."),
+    ("Seats: 12  Doors: 4  Colour: red", "It has 12 seats and 4 doors."),
+    ("Short: 2  Days. Long: 3  Days.", "It takes 3 days."),
 ]
 
 NOT_GROUNDED = [
@@ -148,6 +152,11 @@ NOT_GROUNDED = [
     ("See page 12.", "On page 12, 20 feet is the rule."),
     ("Step back.", "Step 3 feet back."),
     ("Keep back.", "Keep [20] feet back."),
+    ("The last bus is at 19:00, or 20:00 in June.", "The last bus is at 6 or 8 pm."),
+    ("Method:1 Rinse the rice. 2  Add water. 3  Simmer.", "Simmer for 3 minutes."),
+    ("Method:1 Rinse the rice. 2  Add water. 3  Simmer.", "Add 1 cup."),
+    ("Rinse the rice.4  Add water (cold) 5  Simmer.", "Simmer for 4 minutes."),
+    ("Some came.", "2 Swedes stayed. 3 Finns came."),
     ("The minimum is 1.", "The minimum is 1. The maximum is 2. Stop."),
 ]
 
@@ -167,6 +176,7 @@ NO_FIGURES = [
     "As passage 2 and passages 1, 3 and 4 say [5][6, 7].",
     "Step 3: stop.",
     "Do this: 1. Stop. 2. Look. 3. Go.",
+    "Do this: 1  Stop. 2  Look. 3  Go.",
     "You must (1) stop and (2) look.",
     "**4.** Stop\n**5.** Look",
     "Here is a summary of the article in 80 words:",

@@ -16,7 +16,7 @@ from .times import clock, find_clock_times, find_dates
 
 _BEFORE_AN_HOUR = re.compile(r"(?i)\b(?:at|from|until|till|by|between|to) \Z")
 _AFTER_AN_HOUR = re.compile(r" ?(?:-|–|to|and|until) ?[\d\x00]|[.,;)]|\Z| (?:on|every|daily)\b")
-_TO_A_TIME = re.compile(r" ?(?:-|–|to) ?\x00")
+_TO_A_TIME = re.compile(r" ?(?:-|–|to|or) ?\x00")
 
 
 def read_figures(text: str, ids: Iterable[str] = ()) -> list[Figure]:

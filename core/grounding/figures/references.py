@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from text_to_num import text2num
@@ -36,6 +37,9 @@ _OWN_LENGTH = re.compile(
     r"|\b(?P<d>\d{1,4})[- ]word (?:summary|overview)|\b(?P<e>24/7)\b"
 )
 _MARKER = re.compile(r"(?<![^\s*#>])\(?(\d{1,3})([.)])(?=[ \t]+\S|[A-Z][a-z])")
+_BARE_MARKER = re.compile(
+    r"(?m)(?:^|(?<=[.!?:)] )|(?<=[.!?:])(?<!\d[.:]))(?:\d\d?(?=  [A-Z])|1(?= [A-Z]))"
+)
 _LINE_START = re.compile(r"(?:\A|\n)[ \t*#>•-]*\Z")
 _CLAUSE_START = re.compile(r"[:.!?;] +\Z")
 _TIGHT_BULLET = re.compile(r"(?m)^ {0,8}-(?=[^\s-])")
@@ -63,7 +67,7 @@ def blank_references(text: str, ids: Iterable[str] = ()) -> str:
     spans += [match.span(match.lastgroup or 0) for match in _OWN_LENGTH.finditer(text)]
     if len(bullets := list(_TIGHT_BULLET.finditer(text))) > 1:  # a single one is a minus sign
         spans += [match.span() for match in bullets]
-    return blank(text, [*spans, *find_list_markers(text)])
+    return blank(text, [*spans, *find_list_markers(text), *_bare_markers(text)])
 
 
 def _numbered(label: re.Pattern[str], text: str) -> Iterator[Pages]:
@@ -93,6 +97,14 @@ def _numbered(label: re.Pattern[str], text: str) -> Iterator[Pages]:
 def _integer(written: str) -> int:
     digits = written.replace(",", "")
     return int(digits) if digits.isdigit() else int(text2num(written.lower(), "en"))
+
+
+def _bare_markers(text: str) -> Iterator[Span]:
+    """A web page's list, flattened: "1 Stop. 2  Look. 3  Go." It counts up, with wide gaps."""
+    found = (m for m in _BARE_MARKER.finditer(text) if not unit_after(text, m.end())[0])
+    for first, second in pairwise(found):
+        if int(second[0]) == int(first[0]) + 1:
+            yield from (first.span(), second.span())
 
 
 def find_list_markers(text: str) -> set[Span]:
