@@ -64,3 +64,11 @@ def test_a_reload_keeps_the_place_in_a_talk(visit):
     for _ in range(2):
         page.keyboard.press("PageDown")
     expect(page.get_by_test_id("cue")).to_have_text(f"{number + 1} / {len(cues)}")
+
+
+def test_a_clicker_writes_and_rewinds_tokens(visit):
+    page = visit("generate?present=1")
+    page.keyboard.press("PageDown")
+    page.wait_for_url("**chosen=*")
+    settle(page).keyboard.press("PageUp")
+    page.wait_for_url("**/generate?present=1")

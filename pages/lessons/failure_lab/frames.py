@@ -1,5 +1,6 @@
 """One run of the lab, rendered once for everyone who asks for it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -15,7 +16,7 @@ from ...widgets.query import as_parameters, href
 from ...widgets.sequence import sequence
 from ...widgets.stepper import Frame
 from ..runs.narration import tell
-from ..runs.story import diagram_rows, moral, prose_note, steps_of
+from ..runs.story import diagram_rows, is_a_step, moral, prose_note, steps_of
 from .settings import LabSettings
 
 RECOVERIES = {
@@ -58,11 +59,9 @@ def _forks(settings: LabSettings, request: int, outbound: bool) -> tuple[tuple[s
 
 def _frames(settings: LabSettings, run: Run, steps: list[Moment]) -> list[Frame]:
     draw, note = macro("lessons/failure_lab/frames.html", "frame"), prose_note(run, steps)
-    # A link may name the kind of an event that takes no step: it lands on the next one.
-    unshown = {event.kind for event in run.events} - {moment.event.kind for moment in steps}
     frames, prose, report = [], "", None
     latest = evidence = steps[0].event
-    for moment in steps:
+    for moment, kinds in zip(steps, _kinds(run, steps), strict=True):
         event, last = moment.event, moment is steps[-1]
         beat = tell(event)
         latest = event if beat.title else latest
@@ -74,13 +73,19 @@ def _frames(settings: LabSettings, run: Run, steps: list[Moment]) -> list[Frame]
         shown = evidence if report or prose else latest
         recoveries = _recoveries(settings, moment.outcome) if last else []
         html = draw(run, moment, tell(shown), shown, prose, note, report, recoveries, last)
-        earlier = {e.kind for e in run.events[: _position(run, event)]} & unshown
-        frames.append(Frame(html, moral(run) if last else beat.caption, (event.kind, *earlier)))
+        frames.append(Frame(html, moral(run) if last else beat.caption, kinds))
     return frames
 
 
-def _position(run: Run, event: ev.Event) -> int:
-    return next(index for index, other in enumerate(run.events) if other is event)
+def _kinds(run: Run, steps: list[Moment]) -> Iterator[tuple[str, ...]]:
+    """A link may name the kind of an event that never takes a step. It lands on the next one."""
+    shown = {moment.event.kind for moment in steps}
+    passed: list[str] = []
+    for event in run.events:
+        if is_a_step(event, run):
+            yield (event.kind, *passed)
+        elif event.kind not in shown:
+            passed.append(event.kind)
 
 
 def _recoveries(settings: LabSettings, outcome: Outcome) -> list[tuple[str, str]]:

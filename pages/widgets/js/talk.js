@@ -39,8 +39,11 @@ function press(direction) {
   if (isMasked() && (direction > 0 || !talk.route)) reveal();
   else if (isMasked() || !talk.stepper?.move(direction, { onRoute: Boolean(talk.route) })) {
     const neighbour = talk.route?.[direction > 0 ? "next" : "previous"];
+    // A page with no stepper may name the buttons that a clicker presses.
+    const button = talk.route ? null : document.querySelector(`[data-clicker="${direction}"]`);
     if (neighbour) go(neighbour);
-    return Boolean(talk.route || talk.stepper);
+    button?.click();
+    return Boolean(talk.route || talk.stepper || button);
   }
   return true;
 }
