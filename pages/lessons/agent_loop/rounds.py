@@ -48,13 +48,16 @@ def rendered(settings: LoopSettings) -> tuple[Markup, tuple[Frame, ...]]:
     note = prose_note(run, list(run.moments()))
     frames = []
     for step, (cell, (_, moments)) in enumerate(zip(cells, phases, strict=True), 1):
-        answers = [
-            href("agent-loop", **as_parameters(settings) | {"approved": yes, "step": step + 1})
-            for yes in (True, False)
-        ]
+        answers = _answers(settings, step + 1) if cell.phase == "ask" else []
         html = macro(_TEMPLATE, "frame")(cell, moments, run, note, answers)
         frames.append(Frame(html, cell.caption, tuple(moment.event.kind for moment in moments)))
     return macro(_TEMPLATE, "board")(cells), tuple(frames)
+
+
+def _answers(settings: LoopSettings, step: int) -> list[str]:
+    """Links that approve and decline."""
+    here = {**as_parameters(settings), "step": step}
+    return [href("agent-loop", **{**here, "approved": answer}) for answer in (True, False)]
 
 
 def _phases(run: Run) -> list[tuple[str, list[Moment]]]:
