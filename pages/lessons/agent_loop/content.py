@@ -1,5 +1,7 @@
 """The agent-loop page's controls, comparison, bet and limits."""
 
+from functools import lru_cache
+
 import streamlit as st
 
 from core.agent.events import Proposed
@@ -7,7 +9,6 @@ from core.agent.names import MAX_ROUNDS
 from core.agent.run import Setup, play
 from core.agent.scenarios.train import DEPARTURES, MAX_FARE, Train
 from core.agent.scenarios.train_scripts import FixedWorkflow, SingleTool
-from core.agent.service import template_of
 
 from ...widgets.bets import Bet, Option
 from ...widgets.controls import controls
@@ -52,13 +53,22 @@ def loop_controls(link: Here) -> None:
         st.toggle("Edit the fares", **link.bind("explore"))
 
 
-def who_chooses(link: Here) -> None:
-    columns, timetable = [], template_of(link.settings.world())
+@lru_cache(maxsize=128)
+def _compared(ranks: tuple[int, ...], sold_out: frozenset[str]) -> list[tuple[object, ...]]:
+    columns: list[tuple[object, ...]] = []
     for title, summary, chooser, tone, kind in _KINDS:
-        run = play(Setup(link.settings.world(kind)), template=timetable)
+        run = play(Setup(kind(ranks, sold_out)))
         calls = [call_label(event.call) for event in run.every(Proposed)]
         columns.append((title, summary, chooser, tone, calls, run))
-    first_choice = Train(link.settings.fares).asked_for["train"]
+    return columns
+
+
+def who_chooses(link: Here) -> None:
+    fares = link.settings.fares
+    # Only the order of the fares decides a path, so few runs serve every timetable.
+    ranks = tuple(sorted(fares).index(fare) + 1 for fare in fares)
+    columns = _compared(ranks, frozenset(link.settings.sold_out))
+    first_choice = Train(fares).asked_for["train"]
     sell_out = "" if link.settings.sold_out else link.to(sold_out=first_choice, approved=None)
     show(macro(_TEMPLATE, "who_chooses")(columns, sell_out), key="who-chooses")
 

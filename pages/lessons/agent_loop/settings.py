@@ -20,9 +20,7 @@ class LoopSettings(Settings):
     fault: Literal["none", "drop_response"] = "none"
     explore: bool = False
 
-    def world(self, kind: type[Train] = Train) -> Train:
-        return kind(self.fares, frozenset(self.sold_out))
-
     @property
     def setup(self) -> Setup:
-        return Setup(self.world(), faults=(Fault(self.fault),), approved=self.approved)
+        world = Train(self.fares, frozenset(self.sold_out))
+        return Setup(world, faults=(Fault(self.fault),), approved=self.approved)
