@@ -36,6 +36,7 @@ class Link(Generic[S]):
     stamp: str = ""
     notices: list[str] = field(default_factory=list)
     visit: str = field(default_factory=lambda: secrets.token_hex(4))  # new on each arrival
+    revision: int = 0  # counts the changes since then
     _refused_widget: str = ""
 
     @property
@@ -60,6 +61,7 @@ class Link(Generic[S]):
         self.notices = [f"{name} was not changed: {why}." for name, why in problems.items()]
         if not problems:
             self.settings, self.view = settings, view
+            self.revision += 1
         return not problems
 
     def bind(self, name: str, **also: object) -> dict[str, Any]:

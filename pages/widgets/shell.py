@@ -140,7 +140,15 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
 
 def _hand_down(link: Link[Any], key: str, html: Markup) -> None:
     parameters = as_parameters(link.settings) | as_parameters(link.view)
-    show(html, key=key, kind="link", visit=link.visit, url=link.lesson.url, parameters=parameters)
+    show(
+        html,
+        key=key,
+        kind="link",
+        visit=link.visit,
+        revision=link.revision,
+        url=link.lesson.url,
+        parameters=parameters,
+    )
 
 
 def _onward(link: Link[Any]) -> Markup:

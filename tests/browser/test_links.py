@@ -1,11 +1,13 @@
 """Every state is a link, and a reload returns to it."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from pages.widgets.course import COURSE
 from tests.browser.actions import choose, expect_step, expect_tiles, follow, open_tab
-from tests.tools.chromium import settle
+from tests.tools.chromium import new_visitor, settle
 from tests.tools.server import serve
 
 
@@ -39,6 +41,30 @@ def test_a_deep_link_then_a_control_then_a_reload_keeps_everything(visit):
     assert page.evaluate("history.length") == visited
     page.reload()
     expect_step(page, "6 / 17")
+
+
+def test_a_change_of_theme_keeps_the_state(visit):
+    page = visit("failure-lab?step=4")
+    choose(page, "Task", "Book a train")
+    page.emulate_media(color_scheme="dark")
+    expect_step(settle(page), "4 / 14")
+    assert page.url.endswith("/failure-lab?scenario=train&step=4")
+
+
+def test_a_restart_of_the_server_keeps_the_state(browser):
+    page = new_visitor(browser)
+    with serve() as first:
+        page.goto(f"{first.url}/failure-lab?step=4")
+        choose(settle(page), "Task", "Book a train")
+    with serve(port=urlsplit(first.url).port):
+        expect(page.locator("[data-test-connection-state=CONNECTED]")).to_be_attached(
+            timeout=60_000
+        )
+        page.wait_for_timeout(3000)
+        expect_step(settle(page), "4 / 14")
+        choose(page, "policy", "Retry with the same id")
+        assert page.url.endswith("/failure-lab?scenario=train&policy=retry_same_id&step=4")
+        page.context.close()
 
 
 def test_a_link_within_a_page_needs_no_reload_and_moves_the_controls(visit):
@@ -75,6 +101,12 @@ def test_a_tab_reaches_the_link_and_keeps_the_step(visit):
     open_tab(page, "Twin worlds")
     expect(page.get_by_text("The application saw the same")).to_be_visible()
     assert page.url.endswith("/failure-lab?tab=twins&step=5")
+
+
+def test_a_link_that_names_a_tab_scrolls_to_it(visit):
+    page = visit("recap?answers=a,a,a,a,a&explained=1")
+    follow(page, "See it happen")
+    expect(page.get_by_text("The application saw the same")).to_be_in_viewport()
 
 
 def test_a_bad_parameter_is_named_and_stays_text(visit):

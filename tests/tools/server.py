@@ -32,11 +32,12 @@ class Server:
 
 
 @contextmanager
-def serve(command=(*STREAMLIT, "app.py"), *, folder=ROOT, **environment):
+def serve(command=(*STREAMLIT, "app.py"), *, folder=ROOT, port=0, **environment):
     """Start a server and wait for its port. It has served no page yet."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    if not port:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
     flags = ["--server.address=127.0.0.1", f"--server.port={port}", "--server.headless=true"]
     with tempfile.TemporaryDirectory() as scratch, (log := Path(scratch, "log")).open("w") as out:
         process = subprocess.Popen(

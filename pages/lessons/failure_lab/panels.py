@@ -77,7 +77,7 @@ def twins(link: Here) -> None:
 
 
 def why_a_model(link: Here) -> None:
-    own = st.text_input("Report a broken search in your own words", max_chars=200)
+    own = st.text_input("Add a wording of your own", placeholder="Nothing comes up", max_chars=200)
     complaints = [(text, match_keyword(text)) for text in (*COMPLAINTS, own) if text.strip()]
     before = play(LabSettings(owner=link.settings.owner).setup).before
     directory = [(name, team_name(str(team))) for name, team in before.tables["directory"].rows]

@@ -6,7 +6,6 @@ import streamlit as st
 
 from core.agent.arithmetic import MAX_LENGTH
 from core.agent.run import Setup
-from core.agent.scenarios.weather import READINGS
 
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link
@@ -17,10 +16,10 @@ TASKS = {"weather": "Get the weather", "calculator": "Work out a sum", "email": 
 RULES = {
     "on": "Allow the tool",
     "blocked": "Block the tool",
-    "approval": "Ask me before sending",
+    "approval": "Ask me first",
     "off": "Switch tools off",
 }
-WRITERS = {"scripted": "The scripted model", "real": "A real model (SmolLM2)"}
+WRITERS = {"scripted": "The scripted model", "real": "A real model"}
 
 
 def tool_controls(link: Link[ToolSettings]) -> tuple[Setup, str]:
@@ -36,8 +35,9 @@ def tool_controls(link: Link[ToolSettings]) -> tuple[Setup, str]:
         st.toggle("Explore", disabled=settings.scenario == "email", **link.bind("explore"))
     if settings.explore and settings.scenario == "weather":
         with controls("explore"):
-            cities = ", ".join(city for city, _, _ in READINGS)
-            st.text_input(f"City (known: {cities})", max_chars=MAX_CITY_LENGTH, **link.bind("city"))
+            st.text_input(
+                "City: try Pune or Veloria", max_chars=MAX_CITY_LENGTH, **link.bind("city")
+            )
             menu("Who writes the request", WRITERS, link.bind("writer"))
     if settings.explore and settings.scenario == "calculator":
         with controls("explore"):

@@ -4,6 +4,7 @@ const STAMP = "_visit";
 const HOST_PARAMETERS = ["embed", "embed_options"];
 const CARRIED = [...HOST_PARAMETERS, "present", "route", "cue"];
 const PATIENCE_MS = 8000;
+const SETTLING_MS = 150;
 
 const link = { visit: null, url: null, parameters: {}, step: null, latest: location.href };
 const entryUrl = location.href;
@@ -90,11 +91,23 @@ function wasReloaded() {
   }
 }
 
+// A link that names a tab is about that tab, which is below the first screen.
+function scrollToNamedTab({ url, parameters: { tab, bet, ask, step } }) {
+  const alreadyOpen = url === link.url && tab === link.parameters.tab;
+  if (!tab || alreadyOpen || bet || ask || step) return;
+  // The views above it must have their height first.
+  setTimeout(() => document.querySelector(".view .tabs")?.scrollIntoView(), SETTLING_MS);
+}
+
 // Python sends this last, so it also says that the page is complete.
 kinds.link = (element, data) => {
   setHtml(element, data);
   if (isBusy() && data.visit === link.left) return;
-  Object.assign(link, { visit: data.visit, url: data.url, parameters: data.parameters });
+  // After a fragment's rerun the other views hold an older state, and any of them may be redrawn.
+  if (data.visit === link.visit && data.revision < link.revision) return;
+  if (data.visit !== link.visit) scrollToNamedTab(data);
+  const { visit, revision, url, parameters } = data;
+  Object.assign(link, { visit, revision, url, parameters });
   setBusy(false);
   writeUrl();
 };
