@@ -6,7 +6,7 @@ from pages.widgets.course import COURSE
 from pages.widgets.markup import macro
 from pages.widgets.query import Settings
 from pages.widgets.routes import first_links
-from pages.widgets.shell import bet_below, lesson
+from pages.widgets.shell import lesson
 from pages.widgets.views import show
 
 TEMPLATE = "lessons/start/start.html"
@@ -15,4 +15,3 @@ with lesson("", Settings, [WHICH_WORLD]) as link:
     show(macro(TEMPLATE, "claim")(worlds(), first_links(ROUTES)), key="claim")
     if not link.view.present:
         show(macro(TEMPLATE, "course_map")(COURSE[1:]), key="map")
-    bet_below(link, WHICH_WORLD)

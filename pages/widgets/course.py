@@ -58,7 +58,6 @@ COURSE = (
     Lesson("audit", "Verify", "Audit", "What does my own agent’s transcript prove?"),
     Lesson("recap", "Finish", "Recap", "Can I tell these apart now?"),
 )
-COURSE = tuple(lesson for lesson in COURSE if lesson.script.exists())  # type: ignore[assignment]
 ROOM = Lesson("room", "Finish", "Room", "What does the room think?")
 LESSONS = {lesson.url: lesson for lesson in (*COURSE, ROOM)}
 
@@ -66,8 +65,6 @@ LESSONS = {lesson.url: lesson for lesson in (*COURSE, ROOM)}
 def navigation() -> Page:
     sections: dict[str, list[Page]] = {}
     for lesson in LESSONS.values():
-        if not lesson.script.exists():
-            continue
         page = st.Page(
             lesson.script,
             title=f"{lesson.name} (deeper)" if lesson.deeper else lesson.name,

@@ -15,7 +15,9 @@ def lost_response(page):
     step, total = map(int, page.get_by_test_id("step").inner_text().split("/"))
     frames = []
     for _ in range(step, total + 1):
-        frames.append(picture(page).convert("RGB").resize(SIZE, Image.Resampling.LANCZOS))
+        frame = picture(page).convert("RGB").resize(SIZE, Image.Resampling.LANCZOS)
+        # The default palette drops rare colours, such as the red of "lost".
+        frames.append(frame.quantize(method=Image.Quantize.FASTOCTREE))
         page.keyboard.press("PageDown")
         page.wait_for_timeout(500)
     return frames

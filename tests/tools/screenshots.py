@@ -1,6 +1,6 @@
 """Picture pages on a laptop and a phone, light and dark.
 
-python -m tests.tools.screenshots /tmp/shots "softmax?temperature=0.5" failure-lab
+python -m tests.tools.screenshots build/shots "softmax?temperature=0.5" failure-lab
 """
 
 import argparse
