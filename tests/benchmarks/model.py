@@ -32,7 +32,9 @@ def medians(rounds):
     reference = reference_python()
     measure(sys.executable, "numpy", offline=False)  # warm-ups, so no round waits for a download
     measure(reference, "float32", offline=False)
-    pythons = {"numpy": sys.executable} | dict.fromkeys(REFERENCES, reference)
+    pythons = dict.fromkeys(("numpy", "widened"), sys.executable) | dict.fromkeys(
+        REFERENCES, reference
+    )
     runs = [{name: measure(pythons[name], name) for name in pythons} for _ in range(rounds)]
     return {
         name: {figure: median(run[name][figure] for run in runs) for figure in runs[0][name]}
@@ -46,7 +48,7 @@ def main():
     figures = medians(parser.parse_args().rounds)
     for name, row in figures.items():
         print(
-            f"{name if name == 'numpy' else f'transformers, {name}':24}"
+            f"{f'transformers, {name}' if name in REFERENCES else name:24}"
             f"loads in {row['load']:.2f} s ({row['imports']:.2f} s of it first imports), "
             f"{row['tokens_per_second']:.1f} tokens/s, peak {row['peak']:.0f} MB"
         )

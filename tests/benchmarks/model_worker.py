@@ -21,6 +21,21 @@ def load_numpy():
     return imported, decode
 
 
+def load_widened():
+    """The form that the app does not use: every weight kept in float32, at twice the memory."""
+    from core.predict import linear, transformer
+
+    kept = {}
+
+    def multiply(x, weights):
+        if id(weights) not in kept:
+            kept[id(weights)] = linear.widen(weights)
+        return x @ kept[id(weights)].T
+
+    transformer.linear = multiply
+    return load_numpy()
+
+
 def load_transformers(dtype, name, revision):
     import torch
     from transformers import AutoTokenizer, LlamaForCausalLM
@@ -58,9 +73,6 @@ def peak_megabytes(who=resource.RUSAGE_SELF):
 
 
 if __name__ == "__main__":
-    contender, *card = sys.argv[1:]
-    if contender == "numpy":
-        figures = speed(load_numpy)
-    else:
-        figures = speed(load_transformers, contender, *card)
-    print(json.dumps(figures | {"peak": peak_megabytes()}))
+    ours = {"numpy": load_numpy, "widened": load_widened}.get(sys.argv[1])
+    figures = speed(ours) if ours else speed(load_transformers, *sys.argv[1:])
+    print(json.dumps({**figures, "peak": peak_megabytes()}))
