@@ -14,7 +14,7 @@ from ..lessons.room import speaker
 from ..lessons.talks import ROUTES
 from .bets import Bet, being_asked, just_placed, offer
 from .course import COURSE, LESSONS, NAVIGATION_BUILT, navigation
-from .link import Link, ignored, read_link
+from .link import Link, read_link
 from .markup import macro
 from .query import S, as_parameters
 from .routes import place_on_route
@@ -63,8 +63,9 @@ def tabs(link: Link[Any], labels: Mapping[str, str], *, title: str, closed: bool
     """A row of tabs, and the id of the open one. Only that one needs drawing."""
     tab, first = link.view.tab, "" if closed or link.view.present else next(iter(labels))
     if tab and tab not in labels:
-        notice(ignored("tab", tab, f"the tabs are {', '.join(labels)}"), key="no-such-tab")
-    tab = tab if tab in labels else first
+        link.refuse("tab", f"the tabs are {', '.join(labels)}")
+        st.rerun()  # on a projector, the instrument has already made way for that tab
+    tab = tab or first
     if not link.view.present:
 
         def choose(chosen: str) -> None:

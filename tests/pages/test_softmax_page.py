@@ -69,8 +69,9 @@ def test_every_tab_copes_with_extreme_numbers(open_page, tab, extreme):
         "colour=red",
     ],
 )
-def test_a_bad_parameter_is_named_and_the_page_works(open_page, bad):
-    page = open_page(f"softmax?{bad}")
+@pytest.mark.parametrize("present", [0, 1])
+def test_a_bad_parameter_is_named_and_the_page_works(open_page, bad, present):
+    page = open_page(f"softmax?{bad}&present={present}")
     (notice,) = page.shown("notice")
     assert bad in notice
     assert page.shown("probability") == ["66.52%", "24.47%", "9.00%"]
