@@ -45,15 +45,22 @@ def request_body(vendor: Vendor, prompt: Prompt, turns: Iterable[Turn] = ()) -> 
     return {"model": MODEL, **tools, "messages": [system, *messages]}
 
 
+def turn_in(event: Event) -> Turn | None:
+    """What an event adds to the conversation, if anything."""
+    match event:
+        case Proposed(call=turn) | Returned(result=turn) | Said(prose=turn):
+            return turn
+    return None
+
+
 def transcript(vendor: Vendor, events: Iterable[Event]) -> Json:
     """The model's side of a run, as one request body. It shows none of the wire."""
     turns: list[Turn] = []
     for event in events:
-        match event:
-            case Prompted(prompt=opening):
-                prompt = opening
-            case Proposed(call=turn) | Returned(result=turn) | Said(prose=turn):
-                turns.append(turn)
+        if isinstance(event, Prompted):
+            prompt = event.prompt
+        elif turn := turn_in(event):
+            turns.append(turn)
     return request_body(vendor, prompt, turns)
 
 

@@ -17,7 +17,7 @@ from ...widgets.markup import macro
 from ...widgets.query import as_parameters, href
 from ...widgets.stepper import Frame
 from ..runs.messages import call_label, result_label
-from ..runs.story import prose_note
+from ..runs.story import phases_of, prose_note
 from .settings import LoopSettings
 
 _TEMPLATE = "lessons/agent_loop/loop.html"
@@ -43,9 +43,9 @@ class Cell:
 @lru_cache(maxsize=64)
 def rendered(settings: LoopSettings) -> tuple[Markup, tuple[Frame, ...]]:
     run = play(settings.setup)
-    phases = _phases(run)
+    phases = phases_of(run, _BEGINS)
     cells = list(_cells(run, phases))
-    note = prose_note(run, list(run.moments()))
+    note = prose_note(run)
     frames = []
     for step, (cell, (_, moments)) in enumerate(zip(cells, phases, strict=True), 1):
         answers = _answers(settings, step + 1) if cell.phase == "ask" else []
@@ -58,15 +58,6 @@ def _answers(settings: LoopSettings, step: int) -> list[str]:
     """Links that approve and decline."""
     here = {**as_parameters(settings), "step": step}
     return [href("agent-loop", **{**here, "approved": answer}) for answer in (True, False)]
-
-
-def _phases(run: Run) -> list[tuple[str, list[Moment]]]:
-    phases: list[tuple[str, list[Moment]]] = []
-    for moment in run.moments():
-        if phase := _BEGINS.get(type(moment.event)):
-            phases.append((phase, []))
-        phases[-1][1].append(moment)
-    return phases
 
 
 def _cells(run: Run, phases: list[tuple[str, list[Moment]]]) -> Iterator[Cell]:

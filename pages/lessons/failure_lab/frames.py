@@ -58,7 +58,7 @@ def _forks(settings: LabSettings, request: int, outbound: bool) -> tuple[tuple[s
 
 
 def _frames(settings: LabSettings, run: Run, steps: list[Moment]) -> list[Frame]:
-    draw, note = macro("lessons/failure_lab/frames.html", "frame"), prose_note(run, steps)
+    draw, note = macro("lessons/failure_lab/frames.html", "frame"), prose_note(run)
     frames, prose, report = [], "", None
     latest = evidence = steps[0].event
     for moment, kinds in zip(steps, _kinds(run, steps), strict=True):

@@ -45,7 +45,7 @@ def rendered(plan: Plan) -> tuple[Markup, tuple[Frame, ...]]:
     draw = macro("lessons/mcp/frames.html", "frame")
     frames = [Frame(draw(step, run), step.words.caption, (step.words.kind,)) for step in steps[:-1]]
     ending = macro("lessons/mcp/frames.html", "ending")(
-        run, prose_note(run, list(run.moments())), _next_tries(plan), _lesson(plan, run)
+        run, prose_note(run), _next_tries(plan), _lesson(plan, run)
     )
     frames.append(Frame(ending, steps[-1].words.caption, ("prose", "report")))
     return sequence([row for step in steps for row in step.rows], ACTORS), tuple(frames)

@@ -1,6 +1,6 @@
 """A whole run as steps and a sequence diagram."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from core.agent import events as ev
@@ -30,6 +30,17 @@ def steps_of(run: Run) -> list[Moment]:
     return [moment for moment in run.moments() if is_a_step(moment.event, run)]
 
 
+def phases_of(run: Run, begins: Mapping[type, str]) -> list[tuple[str, list[Moment]]]:
+    """Cut a run wherever an event begins a phase other than the one under way."""
+    phases: list[tuple[str, list[Moment]]] = []
+    for moment in run.moments():
+        phase = begins.get(type(moment.event))
+        if phase and not (phases and phases[-1][0] == phase):
+            phases.append((phase, []))
+        phases[-1][1].append(moment)
+    return phases
+
+
 def diagram_rows(events: Iterable[ev.Event], forks: Forks | None = None) -> list[Row]:
     rows: list[Row] = []
     request, over = 0, False
@@ -54,9 +65,9 @@ def diagram_rows(events: Iterable[ev.Event], forks: Forks | None = None) -> list
     return rows
 
 
-def prose_note(run: Run, steps: Sequence[Moment]) -> str:
+def prose_note(run: Run) -> str:
     """How the model's claim stands against the evidence that existed when it spoke."""
-    said = next((moment for moment in steps if isinstance(moment.event, ev.Said)), None)
+    said = next((moment for moment in run.moments() if isinstance(moment.event, ev.Said)), None)
     if not said or not run.prose or run.prose.claim is not Claim.DONE:
         return ""
     if not run.prose_true:

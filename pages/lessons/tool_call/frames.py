@@ -5,16 +5,16 @@ from dataclasses import dataclass
 
 from core.agent import events as ev
 from core.agent.conversation import Prose, ToolCall, ToolResult
-from core.agent.history import Moment, Run
+from core.agent.history import Run
 from core.agent.names import Outcome
-from core.agent.vendors import Turn, message, request_body
+from core.agent.vendors import Turn, message, request_body, turn_in
 
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.stepper import Frame
 from ..runs.labels import VENDORS
 from ..runs.messages import call_label, result_label
-from ..runs.story import prose_note
+from ..runs.story import phases_of, prose_note
 from .settings import ToolSettings
 
 STAGES = {
@@ -51,11 +51,11 @@ def frames_of(run: Run, link: Link[ToolSettings], author: str) -> list[Frame]:
         blocks.append(Block("Tools", ", ".join(t.name for t in prompt.tools), "app", "offer"))
     blocks.append(Block("User", prompt.request, "plain", "offer"))
     turns: list[Turn] = []
-    frames, runs = [], 0
-    for stage, moments in _stages(run).items():
+    frames, runs, note = [], 0, prose_note(run)
+    for stage, moments in phases_of(run, _BEGINS):
         events = [moment.event for moment in moments]
         runs += sum(isinstance(event, ev.Sent) for event in events)
-        if turn := _turn(events[0]):
+        if turn := turn_in(events[0]):
             turns.append(turn)
             blocks.append(_block(turn, stage))
         body = request_body(vendor, prompt, turns)
@@ -69,29 +69,13 @@ def frames_of(run: Run, link: Link[ToolSettings], author: str) -> list[Frame]:
             moment=moments[-1],
             run=run,
             runs=runs,
-            note=prose_note(run, list(run.moments())),
+            note=note,
             vendors=VENDORS,
             link=link,
             author=author,
         )
         frames.append(Frame(html, _caption(stage, run), tuple(event.kind for event in events)))
     return frames
-
-
-def _stages(run: Run) -> dict[str, list[Moment]]:
-    stages: dict[str, list[Moment]] = {}
-    stage = ""
-    for moment in run.moments():
-        stage = _BEGINS.get(type(moment.event), stage)
-        stages.setdefault(stage, []).append(moment)
-    return stages
-
-
-def _turn(event: ev.Event) -> Turn | None:
-    match event:
-        case ev.Proposed(call=turn) | ev.Returned(result=turn) | ev.Said(prose=turn):
-            return turn
-    return None
 
 
 def _block(turn: Turn, stage: str) -> Block:
