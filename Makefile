@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run classroom test lint bench record parity pictures notes
+.PHONY: run classroom test lint bench record parity pictures notes slides
 
 run: .venv/runtime
 	$(BIN)/streamlit run app.py --server.address=localhost $(FLAGS)
@@ -21,6 +21,9 @@ lint: .venv/development
 
 bench: .venv/development
 	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+slides: .venv/development
+	$(BIN)/python -m tests.tools.slides $(FLAGS) $(ONLY)
 
 record parity pictures notes: .venv/development
 	$(BIN)/python -m tests.tools.$@

@@ -7,7 +7,8 @@ from playwright.sync_api import Error, sync_playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 FLAGS = ["--disable-background-networking", "--disable-component-update"]
-LAPTOP, PHONE, PROJECTOR = (1280, 720), (390, 844), (1920, 1080)
+LAPTOP, PHONE, PROJECTOR, OLD_PROJECTOR = (1280, 720), (390, 844), (1920, 1080), (1024, 768)
+MOST_PRESSES = 200
 _SETTLED = """() => {
   const idle = document.querySelector('[data-test-script-state="notRunning"]');
   const drawn = document.querySelector('body:has(.view h1) .st-key-onward .view');
@@ -49,3 +50,14 @@ def settle(page):
     page.wait_for_timeout(250)
     page.wait_for_function(_SETTLED)
     return page
+
+
+def walk(page, key):
+    """Press a key through a talk until nothing changes, and yield the cue's number at each stop."""
+    settle(page)
+    for _ in range(MOST_PRESSES):
+        yield int(page.get_by_test_id("cue").inner_text().split("/")[0])
+        before = page.url
+        page.keyboard.press(key)
+        if settle(page).url == before:
+            return
