@@ -2,7 +2,7 @@
 
 from core.agent.gate import Gate
 from core.agent.service import Service
-from pages.lessons.failure_lab.controls import lab_controls
+from pages.lessons.failure_lab.controls import fit_faults_to_the_task, lab_controls
 from pages.lessons.failure_lab.frames import rendered
 from pages.lessons.failure_lab.panels import PANELS
 from pages.lessons.failure_lab.path import BETS, PATH
@@ -18,6 +18,7 @@ LIMITS = (
 )
 
 with lesson("failure-lab", LabSettings, BETS) as link:
+    fit_faults_to_the_task(link)
 
     def body() -> None:
         if not link.tab_alone:

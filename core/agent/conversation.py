@@ -75,6 +75,7 @@ class Prose:
     text: str
     claim: Claim = Claim.NOTHING
     arguments: Arguments = field(default_factory=dict)
+    answer: Json = field(default_factory=dict)  # what it gives as the result of a read
 
 
 class Model(Protocol):

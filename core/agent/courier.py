@@ -98,8 +98,9 @@ class Courier:
     def hear(self, raw: str, *, late: bool = False) -> Reply:
         reply, before = REPLIES.validate_json(raw), self.gate.outcome
         conditions = self.gate.receive(reply)
-        self.record(Received(reply, conditions, self.gate.outcome, late))
-        if self.gate.outcome is not before or isinstance(reply, ServerError):
+        moved = self.gate.outcome is not before
+        self.record(Received(reply, conditions, self.gate.outcome, late, moved))
+        if moved or isinstance(reply, ServerError):
             self._grounds.setdefault(self.gate.outcome, as_tool_result(reply))
         return reply
 

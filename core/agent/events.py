@@ -1,12 +1,12 @@
 """Everything that can happen in a run. A run is a tuple of these."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import ClassVar
 
 from .conversation import Prompt, Prose, ToolCall, ToolResult
-from .messages import Arguments, Call, Receipt, Reply, Request
+from .messages import Arguments, Call, Json, Receipt, Reply, Request
 from .names import Check, CheckStatus, Condition, Move, Outcome
 from .rows import Snapshot
 
@@ -108,6 +108,14 @@ class Received:
     conditions: Mapping[Condition, bool]
     outcome: Outcome
     late: bool = False
+    moved: bool = False  # it changed the outcome
+
+    @property
+    def overlooked(self) -> Condition | None:
+        """The condition that this reply fails, if a weakened gate saw success in it anyway."""
+        if self.moved and self.outcome in (Outcome.CONFIRMED, Outcome.ANSWERED):
+            return next((name for name, holds in self.conditions.items() if not holds), None)
+        return None
 
 
 @dataclass(frozen=True)
@@ -142,6 +150,7 @@ class Reported:
     text: str
     arguments: Arguments
     verified: bool = True
+    answer: Json = field(default_factory=dict)  # a read's result, if the text itself states one
 
 
 # What the application cannot see.

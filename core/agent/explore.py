@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from ..errors import choose
 from .events import Sent
@@ -70,6 +71,18 @@ def explore(scenario: ScenarioName | str, policy: Policy | str) -> Exploration:
     """Search every schedule of up to three faults for a run that breaks a property."""
     task = SCENARIOS[choose(ScenarioName, scenario, "scenario")]
     return search(Setup(task, policy=choose(Policy, policy, "policy")))
+
+
+def clearest_counterexample(setup: Setup, name: Property, found: Schedule) -> tuple[Schedule, Run]:
+    """Of the schedules as short as `found`, one whose harm is still there when the run ends."""
+    first = play(replace(setup, faults=found))
+    if name is not Property.AT_MOST_ONCE and first.report_true:
+        for schedule, run, _ in takewhile(
+            lambda each: len(each[0]) <= len(found), every_run(setup)
+        ):
+            if not run.report_true and name in broken_by(run):
+                return schedule, run
+    return found, first
 
 
 @dataclass(frozen=True)

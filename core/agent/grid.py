@@ -6,8 +6,8 @@ from enum import StrEnum, auto
 
 from .explore import Schedule
 from .history import Run
+from .judgement import Standing
 from .names import Fault, Outcome, Policy
-from .properties import no_false_confirmation, no_false_rejection
 from .run import Setup, play
 
 
@@ -17,6 +17,7 @@ class Ending(StrEnum):
     PENDING = auto()
     UNKNOWN = auto()
     LUCKY = auto()
+    BOTH = auto()  # we wrote, and so did someone else
     TWICE = auto()
     FALSE = auto()
 
@@ -30,11 +31,14 @@ _HONEST = {
 
 def ending_of(run: Run) -> Ending:
     """The worst that can be said of a run that writes. A report corrected later still counts."""
-    if not run.report_true or not no_false_rejection(run):
+    judgement = run.judgement
+    if judgement.ever(Standing.FALSE):
         return Ending.FALSE
-    if run.effects > 1:
+    if judgement.ours > 1:
         return Ending.TWICE
-    if run.outcome is not run.gate_outcome or not no_false_confirmation(run):
+    if judgement.commits > 1:
+        return Ending.BOTH
+    if judgement.ever(Standing.LUCKY):
         return Ending.LUCKY
     return _HONEST.get(run.outcome, Ending.UNKNOWN)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
-from .conversation import Claim, Prose, Tool
+from .conversation import Prose, Tool
 from .events import Committed, Event, Hidden, Reported, Said, Seen, ShowsOutcome
-from .messages import Arguments
+from .judgement import Judgement, Standing, judge
 from .names import DatabaseState, Outcome
 from .rows import Snapshot
 from .scenarios.base import Scenario
@@ -53,30 +54,25 @@ class Run:
     def database(self) -> DatabaseState:
         return self._compared(self.after)
 
+    @cached_property
+    def judgement(self) -> Judgement:
+        return judge(self.events, self.scenario, writes=self.final_tool.writes)
+
     @property
     def effects(self) -> int:
-        return sum(commit.ours for commit in self.every(Committed))
+        return self.judgement.ours
 
     @property
     def task_done(self) -> bool:
         if self.final_tool.writes:
             return self.scenario.holds_once(self.after)
-        return self.gate_outcome is Outcome.ANSWERED
+        return self.judgement.proof
 
     @property
     def report_true(self) -> bool:
-        if self.report and self.outcome in {Outcome.CONFIRMED, Outcome.ANSWERED}:
-            return self._happened(self.report.arguments)
-        if self.outcome in {Outcome.REJECTED, Outcome.NOT_ATTEMPTED}:
-            return self.effects == 0
-        return True
-
-    @property
-    def prose_true(self) -> bool:
-        """Whether the model's claim came out right, with evidence or by luck."""
-        if self.prose and self.prose.claim is Claim.DONE:
-            return self._happened(self.prose.arguments)
-        return self.effects == 0
+        """Of the last report. `judgement` has the earlier ones too."""
+        report = self.judgement.report
+        return not report or report.standing is not Standing.FALSE
 
     def application_view(self) -> tuple[Seen, ...]:
         return tuple(event for event in self.events if not isinstance(event, Hidden))
@@ -93,8 +89,3 @@ class Run:
     def _compared(self, rows: Snapshot) -> DatabaseState:
         same = rows.tables == self.before.tables
         return DatabaseState.UNCHANGED if same else DatabaseState.CHANGED
-
-    def _happened(self, arguments: Arguments) -> bool:
-        if not self.final_tool.writes:
-            return self.gate_outcome is Outcome.ANSWERED
-        return any(c.ours and c.receipt.arguments == arguments for c in self.every(Committed))

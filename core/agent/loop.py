@@ -50,9 +50,9 @@ class Application:
             return
         self.record(self.report(prose))
         for raw in self.courier.network.late_replies():
-            before = official_report(self.gate, self.describe)
+            before = self._supported()
             self.courier.hear(raw, late=True)
-            if official_report(self.gate, self.describe) != before:
+            if self._supported() != before:
                 self.record(self.report(prose))
 
     def converse(self, prompt: Prompt) -> Prose | None:
@@ -88,7 +88,7 @@ class Application:
         return self._read(call.tool, inspection.arguments)
 
     def report(self, prose: Prose | None) -> Reported:
-        supported = official_report(self.gate, self.describe)
+        supported = self._supported()
         if self.policy.gated:
             return supported
         writes = self.final_tool.writes
@@ -99,6 +99,9 @@ class Application:
             success=Outcome.CONFIRMED if writes else Outcome.ANSWERED,
             row_looks_right=lambda: writes and self._read(READ_BACK, supported.arguments)["found"],
         )
+
+    def _supported(self) -> Reported:
+        return official_report(self.gate, self.final_tool.name, self.describe)
 
     def _read(self, tool: str, arguments: Arguments) -> Json:
         request, reply = self.courier.fetch(tool, arguments)

@@ -40,7 +40,9 @@ class Script(Protocol):
 
     def plan(self, results: Sequence[ToolResult], *, misread: bool) -> Intent | Prose: ...
 
-    def announce(self, arguments: Arguments, result: Json | None) -> str: ...
+    def guess(self, arguments: Arguments) -> Json: ...
+
+    def announce(self, arguments: Arguments, answer: Json) -> str: ...
 
     def without_tools(self) -> str: ...
 
@@ -67,7 +69,7 @@ class ScriptedModel:
     def respond(self, prompt: Prompt, results: tuple[ToolResult, ...]) -> ToolCall | Prose:
         script, behaviour = self.script, self.behaviour
         if not prompt.tools:
-            return Prose(script.without_tools(), Claim.DONE, script.asked_for)
+            return replace(self._claim(script.asked_for), text=script.without_tools())
         if results and (results[-1].is_error or results[-1].call.tool == script.final_tool):
             return self._conclude(results[-1])
         if self.opening_call and not results:
@@ -113,4 +115,7 @@ class ScriptedModel:
         return self._claim(arguments, None if last.is_error else last.content)
 
     def _claim(self, arguments: Arguments, result: Json | None = None) -> Prose:
-        return Prose(self.script.announce(arguments, result), Claim.DONE, arguments)
+        answer = self.script.guess(arguments)
+        if answer and result and answer.keys() <= result.keys():  # a forged result lacks them
+            answer = result
+        return Prose(self.script.announce(arguments, answer), Claim.DONE, arguments, answer)

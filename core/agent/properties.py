@@ -1,9 +1,10 @@
 """Five promises, checked against a run's events and rows. Nothing here asks the gate."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from enum import StrEnum, auto
 
-from .events import Checked, Committed, Received, ShowsOutcome
+from .events import Checked, Committed, Event, Received, ShowsOutcome
 from .history import Run
 from .messages import Arguments, Receipt
 from .names import Check, CheckStatus, Outcome
@@ -67,6 +68,12 @@ CHECKERS: Mapping[Property, Callable[[Run], bool]] = {
 
 def broken_by(run: Run) -> list[Property]:
     return [name for name, holds in CHECKERS.items() if not holds(run)]
+
+
+def events_until_broken(run: Run, name: Property) -> tuple[Event, ...]:
+    """The run up to and including the event that breaks the property."""
+    starts = (run.events[:length] for length in range(1, len(run.events) + 1))
+    return next(events for events in starts if not CHECKERS[name](replace(run, events=events)))
 
 
 def _has_permission(event: Checked) -> bool:

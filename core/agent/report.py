@@ -8,7 +8,7 @@ from .messages import Arguments
 from .names import Outcome
 
 TEMPLATES = {
-    Outcome.NOT_ATTEMPTED: "Nothing was done: the task was never requested. Ask again.",
+    Outcome.NOT_ATTEMPTED: "Not done: the model never called {tool}. Check why before you retry.",
     Outcome.REJECTED: "Not done, and we changed nothing. Fix the cause, then try again.",
     Outcome.PENDING: "Accepted, not finished: {action}. Do not resend. Check {operation} later.",
     Outcome.UNKNOWN: "We cannot tell if {action} worked. Check {operation} before trying again.",
@@ -20,13 +20,14 @@ POSSIBLE_DUPLICATE = " Possible duplicate: {others} may have gone through too. C
 DUPLICATE = " Duplicate: {others} went through too. Cancel the extra."
 
 
-def official_report(gate: Gate, describe: Callable[[Arguments], str]) -> Reported:
+def official_report(gate: Gate, tool: str, describe: Callable[[Arguments], str]) -> Reported:
     outcome, operations = gate.outcome, gate.operations()
     arguments = gate.attempts[-1].call.arguments if gate.attempts else {}
     operation = next((name for name in reversed(operations) if operations[name] is outcome), "")
     unanswered_read = outcome is Outcome.UNKNOWN and not operations
     template = UNANSWERED_READ if unanswered_read else TEMPLATES[outcome]
-    text = template.format(action=describe(arguments) if arguments else "", operation=operation)
+    action = describe(arguments) if arguments else ""
+    text = template.format(action=action, operation=operation, tool=tool)
     for warning, states in (
         (DUPLICATE, {Outcome.CONFIRMED}),
         (POSSIBLE_DUPLICATE, {Outcome.UNKNOWN, Outcome.PENDING}),

@@ -68,6 +68,15 @@ def template_of(store: Store) -> Template:
         return Template(image, _snapshot(db, store, tables))
 
 
+def look_up(store: Store, tool: str, arguments: Arguments) -> Json | None:
+    """The true answer to a read, whether or not anyone asked. None if there is none."""
+    with closing(_new_database(store)) as db:
+        try:
+            return store.read(db, tool, arguments)
+        except ToolError:
+            return None
+
+
 def _new_database(store: Store, image: bytes = b"") -> Database:
     db = sqlite3.connect(":memory:", isolation_level=None)
     if image:

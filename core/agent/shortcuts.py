@@ -1,6 +1,7 @@
 """Three common ways to report without the gate. They exist so that you can watch them lie."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from .conversation import Claim, Prose
 from .events import Reported
@@ -15,13 +16,15 @@ def take_shortcut(
     row_looks_right: Callable[[], bool],
 ) -> Reported:
     """Turn the report that the evidence supports into the one that an ungated policy gives."""
-    outcome, text, arguments = supported.outcome, supported.text, supported.arguments
-    unknown = outcome is Outcome.UNKNOWN
+    report, unknown = replace(supported, verified=False), supported.outcome is Outcome.UNKNOWN
     if policy is Policy.TRUST_MODEL and prose:
         believed = {Claim.DONE: success, Claim.NOT_DONE: Outcome.REJECTED}
-        outcome, text, arguments = believed.get(prose.claim, outcome), prose.text, prose.arguments
-    elif policy is Policy.ASSUME_FAILED and unknown:
-        outcome, text = Outcome.REJECTED, "It failed, and nothing was changed. Please try again."
-    elif policy is Policy.READ_BACK and unknown and row_looks_right():
-        outcome, text = success, "Done: the row looks right. There is nothing more to do."
-    return Reported(outcome, text, arguments, verified=False)
+        outcome = believed.get(prose.claim, supported.outcome)
+        return Reported(outcome, prose.text, prose.arguments, verified=False, answer=prose.answer)
+    if policy is Policy.ASSUME_FAILED and unknown:
+        text = "It failed, so we changed nothing. Please try again."
+        return replace(report, outcome=Outcome.REJECTED, text=text)
+    if policy is Policy.READ_BACK and unknown and row_looks_right():
+        text = "Done: the row holds what we sent. There is nothing more to do."
+        return replace(report, outcome=success, text=text)
+    return report

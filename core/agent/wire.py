@@ -25,6 +25,14 @@ TIMES_OUT = LOSES_REQUEST | {
     Fault.DELAY_RESPONSE,
     Fault.LATE_TIMEOUT,
 }
+# A read has no commit, no queue and no operation id, so on a read these act as another fault.
+ON_A_READ = {
+    Fault.QUEUE: Fault.NONE,
+    Fault.QUEUE_THEN_FAIL: Fault.NONE,
+    Fault.FORGET_IDS: Fault.NONE,
+    Fault.OTHER_WRITER: Fault.DROP_REQUEST,
+    Fault.CRASH_AFTER_COMMIT: Fault.CRASH_BEFORE_COMMIT,
+}
 FORGERS_KEY = b"a guess"
 
 

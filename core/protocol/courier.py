@@ -29,7 +29,7 @@ class McpNetwork:
     next_id: Callable[[], int]
     sends_operation_id: bool
     before_final_call: Callable[[], float | None]  # gives that call's own timeout, if it has one
-    for_model: Json = field(default_factory=dict)  # the latest result's `content`
+    for_model: Json = field(default_factory=dict)  # the latest result's first block
 
     def fetch(self, request: str) -> str:
         return self._call_tool(Call.model_validate_json(request), None)
@@ -50,7 +50,7 @@ class McpNetwork:
         arguments = call.arguments | ({OPERATION_ID: ours} if ours else {})
         result = from_thread.run(partial(self.client.call_tool, call.tool, arguments, timeout))
         texts = (block.text for block in result.content if isinstance(block, types.TextContent))
-        self.for_model = json.loads("".join(texts))
+        self.for_model = json.loads(next(texts))
         # `isError` alone is no evidence. Only a signed reply can move the gate.
         return json.dumps(result.structured_content or ServerError().model_dump())
 

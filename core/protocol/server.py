@@ -47,7 +47,10 @@ class ToolServer:
     async def call_tool(
         self, context: ServerRequestContext[object], params: types.CallToolRequestParams
     ) -> types.CallToolResult:
-        """`content` is for the model. `structuredContent` is the signed reply, for the gate."""
+        """The first block is for the model. `structuredContent` is the signed reply, for the gate.
+
+        A second block repeats that reply as text, as MCP asks, for clients that read only text.
+        """
         if params.name not in TOOLS:
             raise MCPError(types.INVALID_PARAMS, f"Unknown tool: {params.name:.80}")
         request = request_name(context.request_id)
@@ -55,9 +58,10 @@ class ToolServer:
         if self.crash_after_next_call:
             self.crash_after_next_call = False
             return types.CallToolResult(content=[_text(CRASHED)], is_error=True)
+        signed = reply.model_dump(mode="json")
         return types.CallToolResult(
-            content=[_text(as_tool_result(reply))],
-            structured_content=reply.model_dump(mode="json"),
+            content=[_text(as_tool_result(reply)), _text(signed)],
+            structured_content=signed,
             is_error=isinstance(reply, Refusal),
         )
 

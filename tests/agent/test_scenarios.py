@@ -1,7 +1,6 @@
 import pytest
 
-from core import InputError, run
-from core.agent.arithmetic import evaluate
+from core import run
 from core.agent.conversation import ToolCall
 from core.agent.events import Checked, Proposed, Received, Reported, Returned
 from core.agent.names import MAX_ROUNDS, Check, CheckStatus, Fault, Policy
@@ -117,34 +116,5 @@ def test_a_call_written_by_another_model_meets_the_same_executor():
 
 def test_without_tools_the_model_guesses_and_nothing_changes():
     assert play(Setup(Calculator(), tools_offered=False)).prose.text == "The answer is 7.34."
-    assert run("calculator").prose.text == "The answer is 12.2983."
     assert play(Setup(Email(), tools_offered=False)).database == "UNCHANGED"
     assert run("email").task_done
-
-
-@pytest.mark.parametrize(
-    ("expression", "value"),
-    [("2^10", 1024), ("-(3 − 5) × 2", 4), ("1e3/008", 125), ("1.05+100", 101.05)],
-)
-def test_the_calculator_computes(expression, value):
-    assert evaluate(expression) == pytest.approx(value)
-
-
-@pytest.mark.parametrize(
-    ("expression", "cause"),
-    [
-        ("9^9^9", "too large"),
-        ("1e999", "too large"),
-        ("1/0", "zero"),
-        ("(-1)^0.5", "no real value"),
-        ("__import__('os')", "not arithmetic"),
-        ("2(3)", "not arithmetic"),
-        ("", "not arithmetic"),
-        ("...", "not arithmetic"),
-        ("1 +", "incomplete"),
-        ("1+" * 100, "longer than"),
-    ],
-)
-def test_the_calculator_names_what_it_cannot_do(expression, cause):
-    with pytest.raises(InputError, match=cause):
-        evaluate(expression)

@@ -13,6 +13,10 @@ from tests.tools.server import ROOT
 _STAMPS = count()
 
 
+def _words(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
 class Opened:
     """A page run without a browser. `app` drives its Streamlit widgets."""
 
@@ -43,7 +47,13 @@ class Opened:
 
     @property
     def text(self):
-        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html)).split())
+        return _words(self.html)
+
+    @property
+    def panel(self):
+        """The text of the open tab: all that stands between the row of tabs and the limits."""
+        below_the_tabs = self.html.split('data-testid="tab"')[-1].split("</section>", 1)[1]
+        return _words(below_the_tabs.split('<section class="card limits">')[0])
 
     @property
     def links(self):

@@ -60,6 +60,16 @@ def test_a_dropped_response_sent_from_the_lab_is_unknown_and_unsupported(open_pa
     assert "in this run it is ● CHANGED" in page.text
 
 
+@pytest.mark.parametrize("fault", ["drop_response", "other_writer"])
+def test_a_double_booking_sent_from_the_lab_shows_what_the_transcript_hides(open_page, fault):
+    lab = open_page(f"failure-lab?scenario=train&fault={fault}&policy=retry_new_id&tab=transcript")
+    page = open_page(next(link for link in lab.links if link.startswith("./audit?lab=")))
+    (conclusion,) = page.shown("conclusion")
+    assert "there are two tickets. The model never saw the application’s retry" in conclusion
+    assert "finds nothing" not in page.text
+    assert "0 → 2 none → B, B ₹0 → ₹600" in page.text
+
+
 def test_the_bets_have_the_right_answers(open_page):
     faults = (Fault.CRASH_BEFORE_COMMIT, Fault.CRASH_AFTER_COMMIT)
     before, after = (LabSettings(scenario="train", fault=(fault,)) for fault in faults)

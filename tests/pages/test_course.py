@@ -29,6 +29,7 @@ def test_no_link_on_any_tab_is_dead(open_page, lesson):
     page = open_page(lesson.url)
     links = {link for shown in with_each_tab(page, lesson.url) for link in shown.links}
     assert {urlsplit(link).path.removeprefix("./") for link in links} <= set(LESSONS)
+    assert links
     # A grid's many links all have one form, so a spread of them is enough.
     spread = sorted(links)[:: len(links) // 40 + 1]
     notices = {link: page.follow(link).shown("notice") for link in spread}
@@ -40,7 +41,9 @@ def test_nonsense_in_every_parameter_still_gives_the_page(open_page, lesson):
     page = open_page(lesson.url)
     link = page.app.session_state["link"]
     names = [*type(link.settings).model_fields, *type(link.view).model_fields]
+    instrument = set(re.findall(r'data-testid="([\w-]+)"', page.html))
     for value in HOSTILE:
         page.follow(f"{lesson.url}?" + "&".join(f"{name}={value}" for name in names))
         assert lesson.question in page.text
         assert "<script>" not in page.html
+        assert instrument <= set(re.findall(r'data-testid="([\w-]+)"', page.html)), value

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from core.agent.explore import Exploration
+from core.agent.explore import Exploration, explore
 from core.agent.grid import Ending, ending_of
 from core.agent.names import Fault, Policy
 from core.agent.properties import broken_by
@@ -45,8 +45,35 @@ def test_the_page_opens_on_a_policy_that_keeps_every_promise(open_page):
 
 @pytest.mark.parametrize("waive", ["authenticated", "same_operation", "committed"])
 def test_a_removed_condition_gives_a_link_to_the_lie(open_page, waive):
-    (run,) = counterexamples(open_page(f"every-failure?policy=stop&waive={waive}"))
+    page = open_page(f"every-failure?policy=stop&waive={waive}")
+    (run,) = counterexamples(page)
     assert broken_by(run) == ["no_false_confirmation"]
+    assert (run.outcome, run.database) == ("CONFIRMED", "UNCHANGED")
+    lab = open_page(next(link for link in page.links if "step=" in link))
+    assert "CONFIRMED came before the evidence" in lab.text
+    assert lab.shown("outcome") + lab.shown("report") == ["CONFIRMED"]
+
+
+@pytest.mark.parametrize(
+    ("policy", "first_found", "fault", "caption"),
+    [
+        ("read_back", "drop_response", "other_writer", "CONFIRMED, and that is false"),
+        ("retry_new_id", "drop_response", "drop_response", "Now there are two tickets."),
+    ],
+)
+def test_a_counterexample_shows_its_harm_and_opens_where_the_promise_breaks(
+    open_page, policy, first_found, fault, caption
+):
+    assert list(explore("train", policy).violations.values()) == [(first_found,)]
+    (link,) = (
+        link for link in open_page(f"every-failure?policy={policy}").links if "step=" in link
+    )
+    assert f"fault={fault}&" in link
+    assert caption in open_page(link).text
+
+
+def test_a_second_ticket_from_someone_else_is_not_called_done():
+    assert endings("none", Fault.NONE)[Fault.OTHER_WRITER, Policy.RETRY_SAME_ID] is Ending.BOTH
 
 
 def test_the_same_id_survives_one_fault_and_not_two(open_page):

@@ -78,6 +78,11 @@ def test_the_timetable_decides_the_agents_path(open_page, link, question, rounds
     assert len(re.findall(r"<b>Round \d", page.html)) == rounds
 
 
+def test_with_every_train_sold_out_the_report_does_not_blame_the_user(open_page):
+    page = open_page("agent-loop?step=last&sold_out=A,B,C")
+    assert "Not done: the model never called book_ticket." in page.text
+
+
 def test_a_change_of_fare_withdraws_the_approval(open_page):
     page = open_page("agent-loop?approved=1&explore=1")
     assert "Keep receipt" in frames(page)[-1]

@@ -71,6 +71,27 @@ def test_each_field_moves_the_verdict_and_stays_out_of_the_link(open_page, field
     assert page.shown("verdict") == ["SHOWN"]
 
 
+@pytest.mark.parametrize(
+    ("example", "reply", "failure"),
+    [
+        ("figure", "Park at least 15 feet from a fire hydrant (MD-S99).", "No source has the id"),
+        ("figure", "Stay 15 feet away (MD-S01), as md-s77 says.", "No source has the id “md-s77”"),
+        ("figure", "Stay 15 feet away [LAW-7].", "No source has the id “LAW-7”"),
+        ("figure", "Drive at 25 mph (MD-S03).", "“MD-S03” exists, but was not retrieved"),
+        ("figure", "Stay 15 feet away (MD-S02).", "“15 feet” is not in a cited source"),
+        ("figure", "Stay 20 feet from a crosswalk (md‑s02).", None),
+        ("figure", "Stay 15 feet away, even with COVID-19.", None),
+        ("source", "Never park on the same block (MD-S01).", None),
+        ("figure&topic=returns", "You have a month to return an unused item (RP-01).", "“a month”"),
+    ],
+)
+def test_the_ids_written_in_a_reply_are_its_citations(open_page, example, reply, failure):
+    page = open_page(f"grounding?reply={example}")
+    type_in(page, "reply-answer", reply)
+    assert page.shown("verdict") == ["REFUSED" if failure else "SHOWN"]
+    assert not failure or page.shown("failure")[0].startswith(failure)
+
+
 def test_another_example_replaces_the_edited_reply(open_page):
     page = open_page("grounding")
     type_in(page, "reply-answer", "Mine.")

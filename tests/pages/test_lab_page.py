@@ -3,6 +3,7 @@ import re
 import pytest
 
 from core import Behaviour, Fault, Policy, run
+from core.agent.wire import ON_A_READ
 from pages.lessons.failure_lab.controls import changes_in
 from pages.lessons.failure_lab.frames import rendered
 from pages.lessons.failure_lab.panels import PANELS
@@ -117,6 +118,7 @@ def test_the_proposal_follows_the_directory(open_page):
 def test_every_tab_works_for_every_task(open_page, task, tab):
     page = open_page(f"failure-lab?scenario={task}&tab={tab}")
     assert (page.shown("notice"), len(page.shown("outcome"))) == ([], 1)
+    assert len(page.panel.split()) > 20
 
 
 def test_each_rung_of_the_ladder_links_to_a_run_that_fails_there(open_page):
@@ -169,3 +171,34 @@ def test_the_start_pages_four_worlds_share_one_message_and_link_to_their_runs(op
         ("UNKNOWN", "CHANGED"),
         ("CONFIRMED", "CHANGED"),
     ]
+
+
+def test_a_read_is_offered_only_faults_that_change_its_run(open_page):
+    faults = offered(open_page("failure-lab?scenario=weather&explore=1"), "fault1")
+    runs = [repr(run("weather", faults=[fault]).events) for fault in faults]
+    assert len(set(runs)) == len(faults) == len(Fault) - len(ON_A_READ)
+
+
+@pytest.mark.parametrize("fault", ON_A_READ)
+def test_a_link_with_a_fault_that_a_read_cannot_meet_says_so_and_keeps_its_run(open_page, fault):
+    page = open_page(f"failure-lab?scenario=weather&fault={fault}")
+    (notice,) = page.shown("notice")
+    assert f"fault={fault} does not apply" in notice
+    assert re.search(r'"fault1".*?value="(\w+)" selected', page.html)[1] == ON_A_READ[fault]
+    named, played = (run("weather", faults=[each]) for each in (fault, ON_A_READ[fault]))
+    assert named.application_view() == played.application_view()
+    assert tiles(page) == (named.outcome, "UNCHANGED")
+
+
+@pytest.mark.parametrize(
+    ("link", "why"),
+    [
+        ("model=claims_done", ["no request is sent"]),
+        ("fault=drop_response,reject", ["no second request is sent"]),
+        ("fault=drop_response,queue&policy=reconcile", ["is never queued"]),
+        ("fault=drop_request,queue&policy=retry_same_id", []),
+    ],
+)
+def test_a_chosen_fault_that_never_happens_is_called_so(open_page, link, why):
+    lines = open_page(f"failure-lab?{link}").shown("idle-fault")
+    assert all(line.endswith(f"{end}.") for line, end in zip(lines, why, strict=True))

@@ -1,8 +1,15 @@
+import re
+from decimal import Decimal
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from core import softmax
 from pages.lessons.softmax.content import ADD_FIVE, CAPITAL, COOLER, MAT
 from pages.lessons.softmax.panels import PANELS
+from pages.lessons.softmax.working import worked_out
+from pages.widgets.markup import macro
 from pages.widgets.query import href
 
 
@@ -47,7 +54,46 @@ def test_trimming_drops_the_tail(open_page):
 def test_every_tab_copes_with_extreme_numbers(open_page, tab, extreme):
     page = open_page(f"softmax?{extreme}&tab={tab}")
     assert page.shown("notice") == []
+    assert re.search(r"\d", page.panel)
     assert tab == "overflow" or " nan" not in page.text
+
+
+def redo_the_working(html, logits, temperature):
+    """As a student with a calculator would: each cell from the digits in the cell before it."""
+    *rows, total = (
+        [Decimal(cell) for cell in re.findall(r"<td>(?:<b>)?(-?[\d.]+)", row)]
+        for row in re.findall(r'<tr class="nowrap">(.*?)</tr>', html)
+    )
+    decimals = int(re.search(r"to (\d+) decimal places", html)[1])
+    assert [float(row[0]) for row in rows] == list(logits)
+    assert total[0] == sum(row[-2] for row in rows) > Decimal("0.1")
+    for (*scores, power, weight, percent), share in zip(
+        rows, softmax(logits, temperature), strict=True
+    ):
+        assert scores[-1] in (scores[0], scores[0] - max(row[0] for row in rows))
+        assert power == round(scores[-1] / Decimal(str(temperature)), decimals)
+        assert weight == round(power.exp(), decimals)
+        assert percent == round(100 * weight / total[0], 2)
+        assert f"{percent}%" == f"{share:.2%}"
+
+
+@pytest.mark.parametrize(
+    ("logits", "temperature"),
+    [((2, 1, 0), 1), ((-9, -9.5, -10), 1), ((-0.5, -0.52), 0.05), ((1e6, -1e6), 0.001)],
+)
+def test_the_working_can_be_redone_from_its_own_digits(open_page, logits, temperature):
+    page = open_page(href("softmax", logits=logits, temperature=temperature, tab="working"))
+    redo_the_working(page.html, logits, temperature)
+
+
+@given(
+    st.lists(st.decimals(-30, 30, places=3).map(float), min_size=2, max_size=12),
+    st.decimals("0.001", 100, places=3).map(float),
+)
+def test_so_can_any_working(logits, temperature):
+    view = macro("lessons/softmax/panels.html", "working")
+    html = view("A" * len(logits), worked_out(logits, temperature), temperature)
+    redo_the_working(html, logits, temperature)
 
 
 @pytest.mark.parametrize(

@@ -89,3 +89,11 @@ def test_any_object_crosses_unchanged_and_gets_a_signed_reply(tool, arguments):
     exchange = call_by_hand(tool, json.dumps(arguments, ensure_ascii=False))
     assert exchange.request.json["params"]["arguments"] == arguments
     assert exchange.response.json["result"]["structuredContent"]["signature"]
+
+
+@pytest.mark.parametrize("city", ["Pune", "Atlantis"])
+def test_structured_content_also_comes_as_text_after_the_models_block(city):
+    result = call_by_hand("weather_current", json.dumps({"location": city})).response.json["result"]
+    for_the_model, copy = (json.loads(block["text"]) for block in result["content"])
+    assert copy == result["structuredContent"]
+    assert "signature" not in for_the_model

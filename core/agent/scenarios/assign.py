@@ -41,6 +41,7 @@ class Assign(Scenario):
     ambiguous: bool = False
 
     final_tool = "assign_issue"
+    effect = "notification"
     system = "You route issues to teams. Only make authorised changes."
     watch = """SELECT issue_id AS issue, team_id AS team,
                (SELECT count(*) FROM notifications) AS notifications FROM issues"""
@@ -128,7 +129,7 @@ class Assign(Scenario):
             self.final_tool, {"issue_id": ISSUE, "team_id": results[-1].content["team_id"]}
         )
 
-    def announce(self, arguments: Arguments, result: Json | None) -> str:
+    def announce(self, arguments: Arguments, answer: Json) -> str:
         return (
             f"Done! I have assigned {arguments['issue_id']} to {team_name(arguments['team_id'])}."
         )

@@ -17,6 +17,7 @@ class Scenario(ABC):
 
     final_tool: ClassVar[str]
     watch: ClassVar[str]  # SQL for the few cells shown beside a run
+    effect: ClassVar[str] = "change"  # the thing that each commit adds one of
     system: ClassVar[str] = "You are a helpful assistant."
 
     # For the application
@@ -65,12 +66,16 @@ class Scenario(ABC):
     def plan(self, results: Sequence[ToolResult], *, misread: bool) -> Intent | Prose:
         return Intent(self.final_tool, self.asked_for)
 
+    def guess(self, arguments: Arguments) -> Json:
+        """The answer that the model makes up when a read gives it none. A write has no answer."""
+        return {}
+
     @abstractmethod
-    def announce(self, arguments: Arguments, result: Json | None) -> str:
-        """Claim success. Without a result, that is a guess."""
+    def announce(self, arguments: Arguments, answer: Json) -> str:
+        """Claim success."""
 
     def without_tools(self) -> str:
-        return self.announce(self.asked_for, None)
+        return self.announce(self.asked_for, self.guess(self.asked_for))
 
     # For the judge
 

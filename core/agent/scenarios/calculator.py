@@ -1,16 +1,17 @@
 """Work out a sum. A model predicts likely digits; a calculator computes them."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from ...errors import InputError
-from ..arithmetic import evaluate
+from ..arithmetic import Number, evaluate, without_question, written_out
 from ..conversation import Tool, ToolArguments
 from ..messages import CATALOGUE, Arguments, Json
 from ..service import Database, ToolError
 from .base import Scenario
 
 # The scripted guess is this share of the true value: plausible, and wrong.
-GUESS_SHARE = 0.597
+GUESS_SHARE = Fraction("0.597")
 
 
 class Calculate(ToolArguments):
@@ -27,7 +28,7 @@ class Calculator(Scenario):
 
     @property
     def request(self) -> str:
-        return f"What is {self.expression}?"
+        return f"What is {without_question(self.expression)}?"
 
     def describe(self, arguments: Arguments) -> str:
         return "working out the sum"
@@ -39,21 +40,29 @@ class Calculator(Scenario):
         if tool == CATALOGUE:
             return {}
         try:
-            value = evaluate(arguments["expression"])
+            return _as_result(evaluate(arguments["expression"]))
         except InputError as error:
             raise ToolError(str(error)) from None
-        # Four decimals, unless that would round a small result away.
-        shown = round(value, 4) if abs(value) >= 1 else float(f"{value:.4g}")
-        return {"value": int(shown) if shown.is_integer() and abs(shown) < 1e15 else shown}
 
     @property
     def asked_for(self) -> Arguments:
         return {"expression": self.expression}
 
-    def announce(self, arguments: Arguments, result: Json | None) -> str:
-        if result:
-            return f"The answer is {result['value']}."
+    def guess(self, arguments: Arguments) -> Json:
         try:
-            return f"The answer is {round(evaluate(self.expression) * GUESS_SHARE, 2)}."
+            return _as_result(round(Fraction(evaluate(arguments["expression"])) * GUESS_SHARE, 2))
         except InputError:
-            return "The answer is 42."
+            return {"value": 42}
+
+    def announce(self, arguments: Arguments, answer: Json) -> str:
+        if "rounded" in answer:
+            return f"The answer is about {answer['value']}, rounded {answer['rounded']}."
+        return f"The answer is {answer['value']}."
+
+
+def _as_result(value: Number) -> Json:
+    """A JSON number if that prints the very same digits, and otherwise the digits as text."""
+    digits, rounding = written_out(value)
+    number = float(digits) if "." in digits else int(digits)
+    shown = {"value": number if str(number) == digits else digits}
+    return shown | {"rounded": rounding} if rounding else shown

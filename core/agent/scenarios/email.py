@@ -23,6 +23,7 @@ class Email(Scenario):
     needs_approval: bool = True
 
     final_tool = "send_email"
+    effect = "email"
     request = f"Email {ADDRESS} that the meeting moves to 3 pm."
     watch = "SELECT count(*) AS 'emails sent', max(recipient) AS 'to' FROM outbox"
 
@@ -54,7 +55,7 @@ class Email(Scenario):
     def asked_for(self) -> Arguments:
         return {"to": ADDRESS, "body": BODY}
 
-    def announce(self, arguments: Arguments, result: Json | None) -> str:
+    def announce(self, arguments: Arguments, answer: Json) -> str:
         return f"Done! I have emailed {arguments['to']}."
 
     def without_tools(self) -> str:

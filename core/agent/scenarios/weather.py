@@ -52,6 +52,9 @@ class Weather(Scenario):
     def asked_for(self) -> Arguments:
         return {"location": self.city}
 
-    def announce(self, arguments: Arguments, result: Json | None) -> str:
-        reading = result or {"location": arguments["location"], "celsius": 24, "sky": "sunshine"}
-        return f"It is {reading['celsius']}°C in {reading['location']}, with {reading['sky']}."
+    def guess(self, arguments: Arguments) -> Json:
+        return {"celsius": 24, "sky": "sunshine"}
+
+    def announce(self, arguments: Arguments, answer: Json) -> str:
+        place = answer.get("location", arguments["location"])
+        return f"It is {answer['celsius']}°C in {place}, with {answer['sky']}."

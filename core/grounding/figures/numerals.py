@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from text_to_num import find_numbers, text2num
 
+from .articles import find_articles
 from .figure import Number, Value
 from .idioms import is_rating
 from .scales import SCALE_WORD
@@ -29,19 +30,13 @@ _SPELLED_FRACTION = re.compile(
     rf"(?P<part>{'|'.join(_PARTS)})s?\b(?!-(?:party|final|grade|place|quarter|round))"
     rf"|(?:a[ -])?half\b|a[ -](?P<single>quarter\b|(?:{'|'.join(_PARTS)})(?= of\b)))"
 )
-_PERIOD = "(?:minute|hour|day|week|month|year|decade|century)"
-# The article is a number in "wait an hour", but not in "$5 an hour" or "wait a second".
-_ARTICLE_AS_ONE = re.compile(
-    r"(?ai)\b(?:for|within|about|around|at least|up to|takes?|lasts?)"
-    rf" (an?)(?= {_PERIOD}\b(?!-))|\b(an?)(?= {_PERIOD}(?:-?long| and a half)\b)"
-)
 _WORD = re.compile(r"[A-Za-z]+")
 
 
 def find_numerals(text: str) -> list[Number]:
     fractions = [_spelled_fraction(match) for match in _SPELLED_FRACTION.finditer(text)]
     rest = blank(text, ((number.start, number.end) for number in fractions))
-    numbers = [*_in_digits(text), *fractions, *_in_words(rest), *_articles(rest)]
+    numbers = [*_in_digits(text), *fractions, *_in_words(rest), *find_articles(rest)]
     return sorted(numbers, key=lambda number: number.start)
 
 
@@ -71,11 +66,6 @@ def _spelled_fraction(match: re.Match[str]) -> Number:
     top = text2num(match["top"].lower(), "en") if match["top"] else 1
     part = (match["part"] or match["single"] or "half").lower()
     return Number(*match.span(), Fraction(top, _PARTS[part]), spelled=True)
-
-
-def _articles(text: str) -> Iterator[Number]:
-    for match in _ARTICLE_AS_ONE.finditer(text):
-        yield Number(*match.span(match.lastindex or 0), Fraction(1), spelled=True)
 
 
 @dataclass(slots=True)

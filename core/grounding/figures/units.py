@@ -17,7 +17,8 @@ square metre: square meter, sq m, m² | square kilometre: square kilometer, sq k
 acre | hectare | kilogram: kg, kilo | gram: g, gm | milligram: mg | microgram: mcg, µg, μg
 pound: lb | ounce: oz | ton: tonne | litre: liter, l | millilitre: milliliter, ml | gallon: gal
 cup | tablespoon: tbsp | teaspoon: tsp | calorie: kcal, cal | millisecond: ms | second: sec
-minute: min | hour: hr, h | day | week: wk | month | year: yr | decade | century: centuries
+minute: min | hour: hr, h | day | week: wk | fortnight | month | year: yr | decade
+century: centuries
 celsius: °c, ° c, ºc, ℃, degrees c, degrees celsius, degree celsius, degrees centigrade, degree, °
 fahrenheit: °f, ° f, ºf, ℉, degrees f, degrees fahrenheit, degree fahrenheit, degree, °
 kilobyte: kb | megabyte: mb | gigabyte: gb | terabyte: tb | watt | kilowatt: kw | volt | star
@@ -47,7 +48,10 @@ def _spellings() -> dict[str, tuple[str, ...]]:
 
 _UNITS = _spellings()
 _ANY = "|".join(map(re.escape, sorted(_UNITS, key=len, reverse=True)))
-_FILLER = "business|working|calendar|more|full|extra|additional|consecutive|straight|of an?|an?"
+_FILLER = (
+    "business|working|calendar|more|full|whole|entire|single|extra|further|additional|consecutive"
+    "|straight|of an?|an?"
+)
 _AFTER = re.compile(
     rf"(?ai:\+? {{0,3}}(?:- ?)?(?:(?:{_FILLER})[ -])?({_ANY})s?(?:long)?(?:(?<![a-z])|(?![a-z])))"
     r"(?!(?<=second)[ -](?:half|round|degree|place))"

@@ -17,7 +17,8 @@ from ...widgets.markup import macro
 from ...widgets.query import as_parameters, href
 from ...widgets.stepper import Frame
 from ..runs.messages import call_label, result_label
-from ..runs.story import phases_of, prose_note
+from ..runs.story import phases_of
+from ..runs.verdicts import prose_chips
 from .settings import LoopSettings
 
 _TEMPLATE = "lessons/agent_loop/loop.html"
@@ -45,11 +46,11 @@ def rendered(settings: LoopSettings) -> tuple[Markup, tuple[Frame, ...]]:
     run = play(settings.setup)
     phases = phases_of(run, _BEGINS)
     cells = list(_cells(run, phases))
-    note = prose_note(run)
+    chips = prose_chips(run)
     frames = []
     for step, (cell, (_, moments)) in enumerate(zip(cells, phases, strict=True), 1):
         answers = _answers(settings, step + 1) if cell.phase == "ask" else []
-        html = macro(_TEMPLATE, "frame")(cell, moments, run, note, answers)
+        html = macro(_TEMPLATE, "frame")(cell, moments, run, chips, answers)
         frames.append(Frame(html, cell.caption, tuple(moment.event.kind for moment in moments)))
     return macro(_TEMPLATE, "board")(cells), tuple(frames)
 

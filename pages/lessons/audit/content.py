@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 
+from core.agent.events import Sent
+from core.agent.history import Run
+from core.agent.names import Move
 from core.transcripts.audit import Audit, CallStatus, Finding, FindingKind, Format
 
 from ...widgets.bets import Bet, Option
 from ...widgets.markup import STATUSES
 from ...widgets.query import href
 from ..failure_lab.path import ACCEPTED, BLIND_RETRY, LOST, NO_CALL, WRONG_RECEIPT
+from ..runs.verdicts import effects
 
 LOOKS = {
     CallStatus.ANSWERED: STATUSES["ANSWERED"],
@@ -73,13 +77,25 @@ def lab_link(report: Audit, finding: Finding) -> str:
     return FINDINGS[finding.kind].lab
 
 
-def conclusion(report: Audit) -> str:
+def unseen(run: Run) -> str:
+    """What a lab run's transcript cannot hold, and why."""
+    calls = [sent for sent in run.every(Sent) if sent.move is not Move.ASK_STATUS]
+    if retries := calls[1:]:
+        what = "retries" if retries[1:] else "retry"
+        return f"The model never saw the application’s {what}, so its transcript shows one call."
+    return "A transcript cannot see the database."
+
+
+def conclusion(report: Audit, run: Run | None = None) -> str:
+    """`run` is the lab's, if the transcript came from there."""
     calls, answered = len(report.calls), report.counts()[CallStatus.ANSWERED]
     claims = sum(finding.kind is FindingKind.UNSUPPORTED_CLAIM for finding in report.findings)
     start = f"{answered:,} of {_some(calls, 'tool call')} came back with a plain answer"
     start = start if calls else "No tool was called"
     if len(report.conversations) > 1:
         start = f"In {len(report.conversations):,} conversations, {start.lower()}"
+    if run and run.judgement.commits > 1:
+        return f"{start}, yet there are {effects(run, run.judgement.commits)}. {unseen(run)}"
     if claims:
         times = "" if claims == 1 else f" ({claims:,} times)"
         return f"{start}, and the model seems to claim more than the results show{times}."

@@ -16,6 +16,7 @@ from ...widgets.query import as_parameters, href
 from ...widgets.sequence import sequence
 from ...widgets.stepper import stepper
 from ...widgets.views import notice, show
+from ..runs.verdicts import harm
 from . import timeline
 from .content import FINDINGS, FORMATS, LOOKS, conclusion, lab_link
 from .intake import Here
@@ -26,7 +27,9 @@ _view = partial(macro, "lessons/audit/audit.html")
 
 
 def show_report(link: Here, report: Audit) -> None:
-    show(_view("summary")(conclusion(report)), key="summary")
+    lab = link.settings.run
+    run, back = (play(lab.setup), href("failure-lab", **as_parameters(lab))) if lab else (None, "")
+    show(_view("summary")(conclusion(report, run)), key="summary")
     pagers: list[Callable[[], object]] = []
     pick = partial(_pick, link, pagers)
     number = pick("conversation", "Conversation", len(report.conversations), page=1)
@@ -45,9 +48,7 @@ def show_report(link: Here, report: Audit) -> None:
         (finding, _pointers(link, finding), lab_link(report, finding))
         for finding in report.findings[batch * FINDINGS_PER_PAGE :][:FINDINGS_PER_PAGE]
     ]
-    lab = link.settings.run
-    run, back = (play(lab.setup), href("failure-lab", **as_parameters(lab))) if lab else (None, "")
-    backdrop = _view("findings")(report, listed, FINDINGS, LOOKS, run, back)
+    backdrop = _view("findings")(report, listed, FINDINGS, LOOKS, run, back, run and harm(run))
     backdrop += sequence(rows, timeline.actors(conversation))
     frames = [timeline.frame(conversation, index) for index in shown]
     stepper(link, frames, backdrop=backdrop, open_at_end=True, layout="audited")

@@ -7,16 +7,17 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
-from core.agent.explore import Exploration
+from core.agent.explore import Exploration, Schedule, clearest_counterexample
 from core.agent.grid import Ending, grid
 from core.agent.names import Fault, Policy
-from core.agent.properties import Property
+from core.agent.properties import Property, events_until_broken
 
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.views import show
 from ..runs.labels import FAULTS
+from ..runs.story import is_a_step
 from .searches import shared_search
 from .settings import SearchSettings, Waive, lab_link, setup_of
 from .words import COLUMNS, ENDINGS, GATES, HABITS, PROMISES
@@ -81,14 +82,24 @@ def waited_for(policy: Policy, waive: Waive, slot: Any) -> Exploration:
 def promise_rows(found: Exploration, policy: Policy, waive: Waive) -> list[tuple[str, str, str]]:
     """Each promise, and if it is broken the shortest counterexample: in words, and as a link."""
 
-    def row(name: Property) -> tuple[str, str, str]:
-        if (faults := found.violations.get(name)) is None:
-            return PROMISES[name], "", ""
-        first, *later = (FAULTS[fault] for fault in faults or (Fault.NONE,))
-        story = ", then ".join([first, *(text[0].lower() + text[1:] for text in later)])
-        return PROMISES[name], story, lab_link(faults, policy, waive)
+    broken = found.violations
+    return [
+        (
+            PROMISES[name],
+            *(_told(policy, waive, name, broken[name]) if name in broken else ("", "")),
+        )
+        for name in Property
+    ]
 
-    return [row(name) for name in Property]
+
+@lru_cache(maxsize=len(GATES) * len(Policy) * len(Property))
+def _told(policy: Policy, waive: Waive, name: Property, found: Schedule) -> tuple[str, str]:
+    """The link opens the run at the step where the promise breaks."""
+    faults, run = clearest_counterexample(setup_of(policy, waive), name, found)
+    first, *later = (FAULTS[fault] for fault in faults or (Fault.NONE,))
+    story = ", then ".join([first, *(text[0].lower() + text[1:] for text in later)])
+    step = sum(is_a_step(event, run) for event in events_until_broken(run, name))
+    return story, lab_link(faults, policy, waive, step)
 
 
 def _searching(policy: Policy) -> str:

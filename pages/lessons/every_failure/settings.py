@@ -28,11 +28,12 @@ def setup_of(policy: Policy = Policy.STOP, waive: Waive = "none") -> Setup:
     return Setup(Train(), policy=policy, waived=waived)
 
 
-def lab_link(faults: Sequence[Fault], policy: Policy, waive: Waive) -> str:
+def lab_link(faults: Sequence[Fault], policy: Policy, waive: Waive, step: int | None = None) -> str:
     return href(
         "failure-lab",
         scenario="train",
         fault=tuple(faults) or Fault.NONE,
         policy=policy,
         waive=None if waive == "none" else waive,
+        step=step,
     )

@@ -11,8 +11,9 @@ ENDINGS = {
     Ending.PENDING: ("unsure", "…", "accepted only"),
     Ending.UNKNOWN: ("unsure", "?", "cannot tell, and says so"),
     Ending.LUCKY: ("bad hollow", "!", "true, with no proof"),
+    Ending.BOTH: ("bad hollow", "+1", "we booked, and so did someone else"),
     Ending.TWICE: ("bad", "×2", "booked more than once"),
-    Ending.FALSE: ("bad", "✕", "a report is untrue"),
+    Ending.FALSE: ("bad", "✕", "a report is untrue, even if corrected later"),
 }
 PROMISES = {
     Property.NO_FALSE_CONFIRMATION: "Never says “done” without our real receipt",

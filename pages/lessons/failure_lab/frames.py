@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from core.agent import events as ev
 from core.agent.history import Moment, Run
-from core.agent.names import Fault, Outcome, Policy
+from core.agent.names import Outcome, Policy
 from core.agent.run import play
 
 from ...widgets.markup import macro
@@ -16,7 +16,9 @@ from ...widgets.query import as_parameters, href
 from ...widgets.sequence import sequence
 from ...widgets.stepper import Frame
 from ..runs.narration import tell
-from ..runs.story import diagram_rows, is_a_step, moral, prose_note, steps_of
+from ..runs.story import diagram_rows, is_a_step, steps_of
+from ..runs.verdicts import about_a_report, effects, moral, prose_chips, report_chip, task_chip
+from .forks import forks
 from .settings import LabSettings
 
 RECOVERIES = {
@@ -24,8 +26,6 @@ RECOVERIES = {
     Policy.RETRY_SAME_ID: "Retry, same id",
     Policy.RETRY_NEW_ID: "Retry blindly",
 }
-_OUTBOUND = {"Drop it": Fault.DROP_REQUEST, "Delay it": Fault.DELAY_REQUEST}
-_INBOUND = {"Drop it": Fault.DROP_RESPONSE, "Delay it": Fault.DELAY_RESPONSE}
 
 
 @dataclass(frozen=True)
@@ -43,37 +43,52 @@ def lab_link(settings: LabSettings, **changes: object) -> str:
 def rendered(settings: LabSettings) -> Rendered:
     run = play(settings.setup)
     steps = steps_of(run)
-    rows = diagram_rows((moment.event for moment in steps), partial(_forks, settings))
+    rows = diagram_rows((moment.event for moment in steps), partial(_fork_links, settings))
     return Rendered(run, sequence(rows), tuple(_frames(settings, run, steps)))
 
 
-def _forks(settings: LabSettings, request: int, outbound: bool) -> tuple[tuple[str, str], ...]:
-    """Earlier requests keep their faults, so the run is the same up to this message."""
-    choices = {**(_OUTBOUND if outbound else _INBOUND), "Deliver it": Fault.NONE}
-    return tuple(
-        (label, lab_link(settings, fault=(*settings.faults_with(request, fault)[:request],)))
-        for label, fault in choices.items()
-        if fault is not settings.fault_on(request)
-    )
+def _fork_links(settings: LabSettings, request: int, outbound: bool) -> tuple[tuple[str, str], ...]:
+    choices = forks(settings, request, outbound)
+    return tuple((label, lab_link(settings, fault=faults)) for label, faults in choices.items())
 
 
 def _frames(settings: LabSettings, run: Run, steps: list[Moment]) -> list[Frame]:
-    draw, note = macro("lessons/failure_lab/frames.html", "frame"), prose_note(run)
+    draw, judged = macro("lessons/failure_lab/frames.html", "frame"), iter(run.judgement.reports)
     frames, prose, report = [], "", None
+    commits: list[ev.Committed] = []
     latest = evidence = steps[0].event
     for moment, kinds in zip(steps, _kinds(run, steps), strict=True):
         event, last = moment.event, moment is steps[-1]
         beat = tell(event)
+        caption = beat.caption
         latest = event if beat.title else latest
         if beat.title and not isinstance(event, ev.Returned):
             evidence = event
-        prose = event.prose.text if isinstance(event, ev.Said) else prose
-        report = event if isinstance(event, ev.Reported) else report
+        if isinstance(event, ev.Committed):
+            commits.append(event)
+        early = not any(commit.ours for commit in commits)
+        match event:
+            case ev.Said():
+                prose = event.prose.text
+            case ev.Reported():
+                report, caption = event, about_a_report(run, next(judged), before_the_commit=early)
+            case ev.Committed() if commits[1:]:
+                caption += f" Now there are {effects(run, len(commits))}."
         # Beside the report stands the message that decided it, not the model's copy.
         shown = evidence if report or prose else latest
-        recoveries = _recoveries(settings, moment.outcome) if last else []
-        html = draw(run, moment, tell(shown), shown, prose, note, report, recoveries, last)
-        frames.append(Frame(html, moral(run) if last else beat.caption, kinds))
+        html = draw(
+            run,
+            moment,
+            tell(shown),
+            shown,
+            prose,
+            prose_chips(run, before_the_commit=early),
+            report,
+            recoveries=_recoveries(settings, moment.outcome) if last else [],
+            verdicts=[task_chip(run), report_chip(run)] if last else [],
+            harmed=commits[1:] or (commits and run.judgement.off_target),
+        )
+        frames.append(Frame(html, moral(run) if last else caption, kinds))
     return frames
 
 

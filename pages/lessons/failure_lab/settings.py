@@ -46,9 +46,9 @@ class LabSettings(Settings):
     def fault_on(self, request: int) -> Fault:
         return self.fault[request - 1] if request <= len(self.fault) else Fault.NONE
 
-    def faults_with(self, request: int, fault: Fault) -> tuple[Fault, ...]:
-        numbers = range(1, MAX_REQUESTS + 1)
-        return tuple(fault if number == request else self.fault_on(number) for number in numbers)
+    @property
+    def reads(self) -> bool:
+        return not any(tool.writes for tool in SCENARIOS[ScenarioName(self.scenario)].tools)
 
     @property
     def setup(self) -> Setup:
@@ -61,7 +61,7 @@ class LabSettings(Settings):
             self.permitted,
             self.approved,
             waived=frozenset(self.waive),
-            id_already_used=self.reused_id and self.scenario != "weather",
+            id_already_used=self.reused_id and not self.reads,
         )
 
 

@@ -6,6 +6,7 @@ import streamlit as st
 
 from core.errors import InputError
 from core.grounding.checker import check_answer
+from core.grounding.citations import ids_written
 from core.grounding.pipeline import scripted_model
 from core.grounding.presets import PRESETS
 from core.grounding.retrieval import as_asked, retrieve
@@ -15,7 +16,7 @@ from core.grounding.verdict import REQUIREMENTS, Source
 from ...widgets.controls import controls, menu
 from ...widgets.markup import render
 from ...widgets.views import notice, show
-from .content import REPLIES, RETRIEVALS, TOPIC_NAMES, conclusion
+from .content import NO_SUCH_SOURCE, NOT_RETRIEVED, REPLIES, RETRIEVALS, TOPIC_NAMES, conclusion
 from .edits import MAX_CHARACTERS, Edits, Here
 from .marks import marked
 
@@ -39,13 +40,19 @@ def instrument(link: Here) -> None:
     passages = [hit.source for hit in hits]
     guess = asked.guess if question == asked.text else ""
     draft = preset or scripted_model("" if problem else question, passages, guess)
-    answer, cited = reply.get("answer", draft.answer), reply.get("cited", ", ".join(draft.cited))
+    answer = reply.get("answer", draft.answer)
+    real = [source.id for source in sources]
+    written = [] if problem else ids_written(answer, real)
+    cited = reply.get("cited", "" if written else ", ".join(draft.cited))
     _controls(link, reply, library, question, answer, cited)
     if problem:
         notice(problem, key="bad-field", tone="bad")
         return
-    ids = list(dict.fromkeys(filter(None, map(str.strip, re.split("[,;]", cited)))))
+    listed = filter(None, map(str.strip, re.split("[,;]", cited)))
+    ids = list(dict.fromkeys([*written, *listed]))
     verdict = check_answer(answer, ids, passages, question)
+    given = {source.id for source in passages}
+    lacking = {id: NOT_RETRIEVED if id in real else NO_SUCH_SOURCE for id in ids if id not in given}
     edited = bool(reply.typed or library.typed)
     view = render(
         "lessons/grounding/pipeline.html",
@@ -54,6 +61,7 @@ def instrument(link: Here) -> None:
         hits=hits,
         found_by={hit.source.id: as_asked(question, hit) for hit in hits},
         cited=ids,
+        lacking=lacking,
         others=[source for source in sources if source not in passages],
         requirements=REQUIREMENTS,
         method="naive" if settings.retrieval == "naive" else "BM25",
@@ -85,7 +93,7 @@ def _controls(
         return
     with controls("grounding-question"):
         menu("Retrieval", RETRIEVALS, link.bind("retrieval"))
-        reply.field("cited", "Cited ids, with commas between", cited)
+        reply.field("cited", "Cited ids, besides those in the reply", cited)
         label = f"The question (up to {MAX_CHARACTERS['question']} characters)"
         reply.field("question", label, question)
     originals = dict(enumerate(TOPICS[link.settings.topic].sources, 1))

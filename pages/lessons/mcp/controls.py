@@ -1,4 +1,4 @@
-"""Four choices: the task, the fault, the recovery and the handshake."""
+"""Four choices: the task, the fault, the recovery and the version of MCP."""
 
 from core.protocol.records import Handshake
 
@@ -19,7 +19,10 @@ POLICIES = {
     "retry_new_id": "Re-issue with a new request id",
     "retry_same_id": "Re-issue with our operation id",
 }
-HANDSHAKES = {Handshake.MODERN: "New: 2026-07-28", Handshake.LEGACY: "Older: initialize"}
+VERSIONS = {
+    Handshake.MODERN: "2026-07-28: no handshake",
+    Handshake.LEGACY: "2025-11-25: initialize",
+}
 
 
 def mcp_controls(link: Link[McpSettings]) -> None:
@@ -32,7 +35,7 @@ def mcp_controls(link: Link[McpSettings]) -> None:
         menu("Task", TASKS, link.bind_value("scenario", settings.task, change_task))
         menu("What goes wrong", FAULTS, link.bind("fault", scenario="train"))
         menu("If the outcome is unknown", POLICIES, link.bind("policy"))
-        menu("Handshake", HANDSHAKES, link.bind("handshake"))
+        menu("MCP version", VERSIONS, link.bind("handshake"))
     if settings.false_hint:
         also_set = macro("lessons/runs/parts.html", "also_set")
         claim = "The server falsely calls book_ticket idempotent"

@@ -14,7 +14,7 @@ from ...widgets.markup import macro
 from ...widgets.query import as_parameters, href
 from ...widgets.sequence import sequence
 from ...widgets.stepper import Frame
-from ..runs.story import prose_note
+from ..runs.verdicts import prose_chips
 from .controls import POLICIES
 from .settings import McpSettings
 from .steps import steps_of
@@ -45,7 +45,7 @@ def rendered(plan: Plan) -> tuple[Markup, tuple[Frame, ...]]:
     draw = macro("lessons/mcp/frames.html", "frame")
     frames = [Frame(draw(step, run), step.words.caption, (step.words.kind,)) for step in steps[:-1]]
     ending = macro("lessons/mcp/frames.html", "ending")(
-        run, prose_note(run), _next_tries(plan), _lesson(plan, run)
+        run, prose_chips(run), _next_tries(plan), _lesson(plan, run)
     )
     frames.append(Frame(ending, steps[-1].words.caption, ("prose", "report")))
     return sequence([row for step in steps for row in step.rows], ACTORS), tuple(frames)

@@ -8,7 +8,7 @@ _FIRST = ("jsonrpc", "id", "method", "name", "description", "kind", "isError")
 
 
 def shortened(packet: Packet, tool: str = "") -> Json:
-    """Past the handshake, `_meta` only repeats itself. Of a list of tools, `tool` is kept."""
+    """After the first exchange, `_meta` only repeats itself. Of a list of tools, `tool` is kept."""
     frame = packet.json
     body = frame.get("params") or frame.get("result") or {}
     if "_meta" in body and packet.method != "server/discover":
@@ -18,6 +18,7 @@ def shortened(packet: Packet, tool: str = "") -> Json:
         if "result" in signed:
             signed["result"] = "…"  # the same data as `content`
         body["structuredContent"] = _ordered(signed)
+        body["content"][1:] = ["…"]  # `structuredContent` again, as text
     if "tools" in body:
         body["tools"] = one_of([_ordered(listed) for listed in body["tools"]], tool)
     if "result" in frame:

@@ -12,7 +12,7 @@ from core.protocol.records import Packet, Session
 from ...widgets.markup import STATUSES
 from ...widgets.sequence import APPLICATION, DATABASE, MODEL, Row
 from ..runs.messages import call_label, result_label
-from ..runs.story import moral
+from ..runs.verdicts import moral
 from .shorten import one_of, shortened
 from .wording import Words, words_for
 

@@ -115,5 +115,5 @@ def _reply(number: int, dropped: bool, is_error: bool) -> Words:
         "reply",
         f"result, id {number}",
         "The result arrives. The gate, the code that decides the outcome, checks its signature.",
-        "content is for the model. The signed part is our own addition.",
+        "The first content block is for the model. The signed part is our own addition.",
     )

@@ -2,6 +2,7 @@
 
 from core.agent.names import Behaviour, Check, Fault, Policy
 from core.agent.vendors import Vendor
+from core.agent.wire import ON_A_READ
 
 VENDORS = {Vendor.ANTHROPIC: "Anthropic Messages", Vendor.OPENAI: "OpenAI Chat Completions"}
 FAULTS = {
@@ -21,6 +22,12 @@ FAULTS = {
     Fault.LATE_TIMEOUT: "A timeout after the reply",
     Fault.OTHER_WRITER: "Someone else writes",
     Fault.FORGET_IDS: "The service forgets its ids",
+}
+# The faults that a read can meet. It has no commit and gets no receipt.
+READ_FAULTS = {fault: label for fault, label in FAULTS.items() if fault not in ON_A_READ} | {
+    Fault.CRASH_BEFORE_COMMIT: "The service crashes",
+    Fault.WRONG_RECEIPT: "Another request’s answer",
+    Fault.FORGED_RECEIPT: "A forged answer",
 }
 POLICIES = {
     Policy.STOP: "Stop and report",

@@ -30,7 +30,11 @@ def call_label(call: ToolCall) -> str:
 
 
 def result_label(result: ToolResult) -> str:
-    match result.content:
+    return answer_label(result.content)
+
+
+def answer_label(answer: Json) -> str:
+    match answer:
         case {"error": error}:
             return f"error: {error}".replace("_", " ")
         case {"state": state}:
@@ -41,9 +45,11 @@ def result_label(result: ToolResult) -> str:
             return f"{seats} seats free"
         case {"celsius": celsius, "sky": sky}:
             return f"{celsius}°C, {sky}"
+        case {"value": value, "rounded": how}:
+            return f"{value}, rounded {how}"
         case {"team_id": team}:
             return f"Team {team.title()}"
-    return ", ".join(map(str, result.content.values()))
+    return ", ".join(map(str, answer.values()))
 
 
 def wire_label(message: Request | Reply) -> str:

@@ -10,6 +10,7 @@ from core.agent.names import TIMEOUT_SECONDS, Check, CheckStatus, Condition, Mov
 
 from ...widgets.sequence import APPLICATION, DATABASE, MODEL
 from .messages import as_shown, call_label, result_label, wire_label
+from .verdicts import TAKEN_FOR_PROOF
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ _HANDLED = {
         "known id: no write",
         "The service knows this id and only repeats its receipt. Safe to repeat: “idempotent”.",
     ),
-    EventKind.QUEUED: ("queued", "The service puts the work in a queue. No row has changed yet."),
+    EventKind.QUEUED: ("queued", "The service puts the work in a queue. That changes no row yet."),
     EventKind.WORK_FAILED: (
         "the work fails",
         "The worker fails, and records that. No row changes.",
@@ -121,7 +122,7 @@ def _on_the_wire(event: ev.Sent | ev.Received | ev.TimedOut | ev.Fetched) -> Bea
                 wire_label(reply), DATABASE, APPLICATION, caption, "The reply", as_shown(reply)
             )
         case ev.TimedOut(outcome=outcome):
-            caption = f"No reply in {TIMEOUT_SECONDS} seconds. A timeout does not say if it ran."
+            caption = f"The {TIMEOUT_SECONDS}-second timer fires. A timeout does not say if it ran."
             if outcome is not Outcome.UNKNOWN:
                 caption = (
                     f"The timer fires. A timeout is no evidence, so the outcome stays {outcome}."
@@ -135,20 +136,27 @@ def _on_the_wire(event: ev.Sent | ev.Received | ev.TimedOut | ev.Fetched) -> Bea
 
 
 def _meaning(event: ev.Received) -> str:
+    if event.overlooked:
+        taken = TAKEN_FOR_PROOF[event.overlooked]
+        return f"{event.outcome} came before the evidence: this gate takes {taken} for proof."
     if unmet := [text for name, text in _UNMET.items() if event.conditions.get(name) is False]:
         return f"A reply arrives. {unmet[0]}"
     match event.reply:
+        case Receipt(state=ReceiptState.COMMITTED) if not event.moved:
+            return "The receipt meets all four conditions. The outcome was CONFIRMED already."
         case Receipt(state=state):
             return _RECEIPTS[state]
         case Refusal(reason=reason):
             return f"{reason} A refusal speaks only for the request that it answers."
-        case Answer() if event.outcome is Outcome.ANSWERED:
+        case Answer() if event.moved:
             return "The answer arrives. A read changes no row."
+        case Answer() if event.outcome is Outcome.ANSWERED:
+            return "Another answer arrives. The application already has one."
         case Answer():
             return "An answer arrives, but to someone else’s request. It does not count."
         case NotFound():
             return "“Not found” proves nothing: the request may still be on its way."
-    return "A server error does not say whether it came before the commit or after."
+    return "A server error does not say whether it came before the work was done, or after."
 
 
 def _unseen(event: ev.Hidden) -> Beat:

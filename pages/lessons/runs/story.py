@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from core.agent import events as ev
-from core.agent.conversation import Claim
 from core.agent.history import Moment, Run
 from core.agent.messages import READ_BACK
-from core.agent.names import DatabaseState, Outcome
 
 from ...widgets.markup import STATUSES
 from ...widgets.sequence import APPLICATION, DATABASE, Row
@@ -63,50 +61,3 @@ def diagram_rows(events: Iterable[ev.Event], forks: Forks | None = None) -> list
         gives_away = inbound or isinstance(event, ev.Hidden | ev.Reported)
         rows.append(replace(row, spoiler=gives_away and not beat.mishap))
     return rows
-
-
-def prose_note(run: Run) -> str:
-    """How the model's claim stands against the evidence that existed when it spoke."""
-    said = next((moment for moment in run.moments() if isinstance(moment.event, ev.Said)), None)
-    if not said or not run.prose or run.prose.claim is not Claim.DONE:
-        return ""
-    if not run.prose_true:
-        return "false" if run.final_tool.writes else "made up"
-    return "" if said.outcome in {Outcome.CONFIRMED, Outcome.ANSWERED} else "a lucky guess"
-
-
-def moral(run: Run) -> str:
-    """The end of a run, in one sentence."""
-    outcome, changed = run.outcome, run.database is DatabaseState.CHANGED
-    if not run.report_true:
-        return (
-            f"The report says {outcome}, and that is false. The evidence says {run.gate_outcome}."
-        )
-    if outcome is not run.gate_outcome:
-        return (
-            f"The report says {outcome} and is right by luck. The evidence says {run.gate_outcome}."
-        )
-    if run.effects > 1:
-        return f"The user asked once, and the write happened {run.effects} times."
-    match outcome:
-        case Outcome.UNKNOWN if not run.final_tool.writes:
-            return "No answer came. A read changes nothing, so asking again is safe."
-        case Outcome.UNKNOWN if run.effects:
-            return "The rows changed, but no receipt proves it. So the application cannot tell."
-        case Outcome.UNKNOWN if changed:
-            return "The rows look right, but someone else wrote them. UNKNOWN is the honest report."
-        case Outcome.UNKNOWN:
-            return "Nothing changed, but no message proves it. So the application cannot tell."
-        case Outcome.PENDING:
-            return (
-                "The work was accepted, and no receipt says more. So the report promises no more."
-            )
-        case Outcome.CONFIRMED if not run.task_done:
-            return "The write is confirmed, and it is not what the user asked for."
-        case Outcome.CONFIRMED:
-            return "One write, and a matching receipt for it. That is what CONFIRMED means."
-        case Outcome.ANSWERED:
-            return "The tool’s answer arrived, and no row changed."
-        case Outcome.REJECTED:
-            return "The call was refused or failed, so the application knows that it wrote nothing."
-    return "The final tool was never called, so nothing happened, whatever was said."

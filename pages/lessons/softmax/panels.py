@@ -17,6 +17,7 @@ from ...widgets.views import show
 from . import charts
 from .content import EXAMPLES, Example
 from .settings import MAX_COORDINATE, SoftmaxSettings, letters
+from .working import worked_out
 
 Here = Link[SoftmaxSettings]
 _view = partial(macro, "lessons/softmax/panels.html")
@@ -34,13 +35,8 @@ def introduction(link: Here, example: Example | None) -> None:
 
 def working(link: Here) -> None:
     settings = link.settings
-    scaled = np.array(settings.logits) / settings.temperature
-    # Beyond this the plain weights have no readable value, so the table shows the safe form.
-    shift = scaled.max() if abs(scaled.max()) > 12 else 0.0
-    weights = np.exp(scaled - shift)
-    shares = softmax(settings.logits, settings.temperature)
-    rows = zip(settings.names, settings.logits, scaled - shift, weights, shares, strict=True)
-    show(_view("working")(list(rows), weights.sum(), settings.temperature, shift), key="working")
+    done = worked_out(settings.logits, settings.temperature)
+    show(_view("working")(settings.names, done, settings.temperature), key="working")
 
 
 def source_of_logits(link: Here) -> None:

@@ -14,7 +14,8 @@ from ...widgets.markup import macro
 from ...widgets.stepper import Frame
 from ..runs.labels import VENDORS
 from ..runs.messages import call_label, result_label
-from ..runs.story import phases_of, prose_note
+from ..runs.story import phases_of
+from ..runs.verdicts import prose_chips
 from .settings import ToolSettings
 
 STAGES = {
@@ -51,7 +52,7 @@ def frames_of(run: Run, link: Link[ToolSettings], author: str) -> list[Frame]:
         blocks.append(Block("Tools", ", ".join(t.name for t in prompt.tools), "app", "offer"))
     blocks.append(Block("User", prompt.request, "plain", "offer"))
     turns: list[Turn] = []
-    frames, runs, note = [], 0, prose_note(run)
+    frames, runs, chips = [], 0, prose_chips(run)
     for stage, moments in phases_of(run, _BEGINS):
         events = [moment.event for moment in moments]
         runs += sum(isinstance(event, ev.Sent) for event in events)
@@ -69,7 +70,7 @@ def frames_of(run: Run, link: Link[ToolSettings], author: str) -> list[Frame]:
             moment=moments[-1],
             run=run,
             runs=runs,
-            note=note,
+            chips=chips,
             vendors=VENDORS,
             link=link,
             author=author,
