@@ -4,6 +4,30 @@ from playwright.sync_api import expect
 
 from tests.tools.chromium import settle
 
+# For each page, the heart of its instrument: what is missing if the page is blank.
+INSTRUMENTS = {
+    "": ".world .tile",
+    "tokens": '[data-testid="ids"]',
+    "attention": '[data-testid="weight"]',
+    "softmax": '[data-testid="probability"]',
+    "generate": '[data-testid="probability"]',
+    "tool-call": '[data-testid="outcome"]',
+    "agent-loop": '[data-testid="outcome"]',
+    "mcp": '[data-testid="outcome"]',
+    "failure-lab": '[data-testid="outcome"]',
+    "your-call": '[data-testid="news"]',
+    "every-failure": '[data-testid="fault-grid"]',
+    "grounding": '[data-testid="verdict"]',
+    "audit": '[data-testid="finding"]',
+    "recap": '[data-testid="quiz"]',
+    "room": 'button:has-text("Open a room")',
+}
+_ON_TOP = """(element) => {
+  const [widest] = [...element.getClientRects()].sort((one, other) => other.width - one.width);
+  const { left, top, width, height } = widest;
+  return element.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+}"""
+
 
 def choose(page, menu, option):
     box = page.get_by_role("combobox", name=menu)
@@ -31,12 +55,25 @@ def open_tab(page, label):
 
 
 def expect_tiles(page, outcome, database):
-    expect(page.get_by_test_id("outcome")).to_have_text(outcome)
-    expect(page.get_by_test_id("database")).to_have_text(database)
+    for name, word in (("outcome", outcome), ("database", database)):
+        expect(page.get_by_test_id(name)).to_have_text(word)
+        expect(page.get_by_test_id(name)).to_be_visible()
+
+
+def expect_instrument(page, url):
+    expect(page.locator(INSTRUMENTS[url]).first).to_be_visible()
+
+
+def expect_seen(page, selector, text=""):
+    """A person sees all of it without scrolling: it is drawn, unclipped and under nothing."""
+    found = page.locator(selector).filter(has_text=text, visible=True).first
+    expect(found).to_be_in_viewport(ratio=0.99)
+    assert found.evaluate(_ON_TOP), f"{selector} is covered"
 
 
 def expect_step(page, step):
     expect(page.get_by_test_id("step")).to_have_text(step)
+    expect(page.get_by_test_id("step")).to_be_visible()
 
 
 def messages_sent(page):

@@ -10,6 +10,7 @@ from tests.tools.chromium import settle
 def expect_bars(page, logits, temperature=1.0):
     shares = [f"{share:.2%}" for share in softmax(logits, temperature)]
     expect(page.get_by_test_id("probability")).to_have_text(shares)
+    expect(page.get_by_test_id("probability").first).to_be_visible()
 
 
 def test_bars_follow_a_drag_before_release_and_without_the_server(visit):

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pages.widgets.course import LESSONS
+from tests.browser.actions import INSTRUMENTS, expect_instrument, expect_seen
 from tests.tools.chromium import LAPTOP, PHONE, PROJECTOR, settle
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=lambda lesson: lesson.name)
@@ -13,6 +14,14 @@ SIDEWAYS = """() => [document.documentElement, document.querySelector('[data-tes
 SCROLLS = """() => {
   const main = document.querySelector('[data-testid="stMain"]');
   return main.scrollHeight > main.clientHeight + 1;
+}"""
+
+TAB_SHOWS_WORDS = """() => {
+  const views = [...document.querySelectorAll(".view")];
+  const place = (part) => views.findIndex((view) => view.querySelector(part));
+  const panel = views.slice(place(".tabs") + 1, place(".limits"));
+  const shown = panel.filter((view) => view.checkVisibility());
+  return shown.map((view) => view.innerText).join(" ").split(" ").length > 10;
 }"""
 
 
@@ -36,7 +45,10 @@ def with_each_tab(page):
     tabs = page.get_by_test_id("tab")
     for index in range(tabs.count()):
         tabs.nth(index).click()
-        yield settle(page) and tabs.nth(index).inner_text()
+        label = settle(page) and tabs.nth(index).inner_text()
+        if tabs.nth(index).get_attribute("aria-pressed") == "true":
+            page.wait_for_function(TAB_SHOWS_WORDS)
+        yield label
 
 
 @each_lesson
@@ -46,6 +58,7 @@ def test_no_sideways_scroll_and_no_serious_finding(visit, lesson, theme):
     for tab in with_each_tab(page):
         for size in (PROJECTOR, PHONE, LAPTOP):
             resize(page, size)
+            expect_instrument(page, lesson.url)
             if page.evaluate(SIDEWAYS):
                 problems.append((tab, size, "scrolls sideways"))
             if size != PROJECTOR:
@@ -61,12 +74,16 @@ def test_the_projector_view_fits_at_every_step(visit, lesson):
         for size in (PROJECTOR, LAPTOP):
             resize(page, size)
             assert not page.evaluate(SCROLLS), (step + 1, size)
+            expect_seen(page, INSTRUMENTS[lesson.url])
+            if counter.count():
+                expect_seen(page, '[data-testid="step"]', f"{step + 1} /")
         page.keyboard.press("PageDown")
 
 
 @pytest.mark.parametrize("url", ["", "failure-lab"])
 def test_the_first_pages_load_no_chart_library_and_no_highlighter(visit, url):
     page = visit(url)
+    expect_instrument(page, url)
     loaded = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert len(loaded) > 5
     assert [name for name in loaded if "plotly" in name.lower() or "Highlighter" in name] == []

@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import choose, expect_step, expect_tiles, follow, messages_sent, switch
+from tests.browser.actions import (
+    choose,
+    expect_seen,
+    expect_step,
+    expect_tiles,
+    follow,
+    messages_sent,
+    switch,
+)
 from tests.tools.chromium import settle
 
 
@@ -106,3 +114,18 @@ def test_the_projector_view_masks_the_result_until_a_key(visit, link, result):
     page.keyboard.press("PageDown")
     expect(page.locator(result).first).to_be_visible()
     assert "reveal" not in page.url
+
+
+def test_a_switch_to_the_weather_leaves_a_fault_that_a_read_cannot_meet(visit):
+    page = visit("failure-lab?fault=queue_then_fail")
+    choose(page, "Task", "Get the weather")
+    expect_tiles(page, "ANSWERED", "UNCHANGED")
+    expect(page.get_by_role("combobox", name="What goes wrong")).to_have_value("none")
+    expect(page.get_by_test_id("notice")).to_have_count(0)
+
+
+def test_a_double_booking_sent_to_the_audit_shows_both_tickets(visit):
+    page = visit("failure-lab?scenario=train&policy=retry_new_id&tab=transcript")
+    follow(page, "Send this run to the audit")
+    expect_seen(page, '[data-testid="conclusion"]', "never saw the application’s retry")
+    expect_seen(page, '[data-testid="truth"] b', "₹600")

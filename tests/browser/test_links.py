@@ -6,7 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.widgets.course import COURSE
-from tests.browser.actions import choose, expect_step, expect_tiles, follow, open_tab
+from tests.browser.actions import (
+    choose,
+    expect_instrument,
+    expect_step,
+    expect_tiles,
+    follow,
+    open_tab,
+)
 from tests.tools.chromium import new_visitor, settle
 from tests.tools.server import serve
 
@@ -17,6 +24,7 @@ def test_each_page_opens_as_the_first_request_to_a_fresh_server(visit, lesson):
         page = visit(lesson.url, on=fresh)
         expect(page.get_by_role("heading", level=1)).to_have_text(lesson.question)
         expect(page.get_by_test_id("stHeader").get_by_text("Verify").first).to_be_visible()
+        expect_instrument(page, lesson.url)
         expect(page.get_by_test_id("stSidebarNav")).to_have_count(0)
         expect(page.get_by_test_id("notice")).to_have_count(0)
         page.goto("about:blank")

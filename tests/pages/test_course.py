@@ -11,6 +11,10 @@ each_lesson = pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesso
 HOSTILE = ["", "-1", "1e999", "9" * 30, "<script>", "%00", ",,", "٣", "²", "x" * 2000]
 
 
+def parts_of(page):
+    return set(re.findall(r'(?:data-testid="|class="card )([\w-]+)', page.html))
+
+
 def with_each_tab(page, url):
     yield page
     for tab in re.findall(r'data-testid="tab" data-action="(\w+)"', page.html):
@@ -41,9 +45,10 @@ def test_nonsense_in_every_parameter_still_gives_the_page(open_page, lesson):
     page = open_page(lesson.url)
     link = page.app.session_state["link"]
     names = [*type(link.settings).model_fields, *type(link.view).model_fields]
-    instrument = set(re.findall(r'data-testid="([\w-]+)"', page.html))
+    # "٣" is a real step, so the instrument is what the first screen and step 3 have in common.
+    instrument = parts_of(page) & parts_of(page.follow(f"{lesson.url}?step=3"))
     for value in HOSTILE:
         page.follow(f"{lesson.url}?" + "&".join(f"{name}={value}" for name in names))
         assert lesson.question in page.text
         assert "<script>" not in page.html
-        assert instrument <= set(re.findall(r'data-testid="([\w-]+)"', page.html)), value
+        assert instrument <= parts_of(page), value

@@ -82,7 +82,7 @@ def unseen(run: Run) -> str:
     calls = [sent for sent in run.every(Sent) if sent.move is not Move.ASK_STATUS]
     if retries := calls[1:]:
         what = "retries" if retries[1:] else "retry"
-        return f"The model never saw the application’s {what}, so its transcript shows one call."
+        return f"The model never saw the application’s {what}."
     return "A transcript cannot see the database."
 
 

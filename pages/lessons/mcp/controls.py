@@ -20,8 +20,8 @@ POLICIES = {
     "retry_same_id": "Re-issue with our operation id",
 }
 VERSIONS = {
-    Handshake.MODERN: "2026-07-28: no handshake",
-    Handshake.LEGACY: "2025-11-25: initialize",
+    Handshake.MODERN: "New: 2026-07-28",
+    Handshake.LEGACY: "Older: 2025-11-25",
 }
 
 

@@ -23,7 +23,7 @@ _FIXED = {
     ("server/discover", True): Words(
         "discover",
         "server/discover",
-        "The application asks the server what it can do. The model is not involved yet.",
+        "The application asks the server what it can do. This version has no handshake.",
         WHAT_IS_MCP,
     ),
     ("initialize", True): Words(

@@ -95,8 +95,9 @@ def harm(run: Run) -> str:
         sentences.append(f"The user asked once, and there are {count}.")
     if judgement.off_target:
         _, written, wanted = _named(judgement.off_target)
+        subject = "The write is confirmed, and it" if judgement.proof else "The change"
         sentences.append(
-            f"The change is not what the user asked for: {written}, in place of {wanted}."
+            f"{subject} is not what the user asked for: {written}, in place of {wanted}."
         )
     return " ".join(sentences)
 
