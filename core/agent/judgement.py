@@ -45,7 +45,7 @@ class Judgement:
     overlooked: Condition | None  # a weakened gate saw success in a reply that fails this
     ours: int  # commits
     others: int
-    off_target: Differences  # between our write and what the user asked for
+    off_target: Differences  # between the change and what the user asked for
 
     @property
     def report(self) -> Statement | None:
@@ -55,6 +55,10 @@ class Judgement:
     def commits(self) -> int:
         return self.ours + self.others
 
+    @property
+    def rows_harmed(self) -> bool:
+        return self.commits > 1 or bool(self.off_target)
+
     def ever(self, standing: Standing) -> bool:
         """Whether any report stood so, even one that was replaced later."""
         return any(report.standing is standing for report in self.reports)
@@ -63,7 +67,8 @@ class Judgement:
 def judge(events: Sequence[Event], scenario: Scenario, *, writes: bool) -> Judgement:
     commits = [event for event in events if isinstance(event, Committed)]
     receipts = [commit.receipt for commit in commits if commit.ours]
-    written = receipts[0].arguments if receipts else None  # a resend repeats the arguments
+    changed = commits[0].receipt.arguments if commits else {}  # every later commit repeats them
+    written = changed if receipts else None
     requests = {event.request.request_id for event in events if isinstance(event, Sent)}
     evidence, proof, overlooked = Outcome.NOT_ATTEMPTED, False, None
 
@@ -104,9 +109,7 @@ def judge(events: Sequence[Event], scenario: Scenario, *, writes: bool) -> Judge
         overlooked=overlooked,
         ours=len(receipts),
         others=len(commits) - len(receipts),
-        off_target=_differences(commits[0].receipt.arguments, scenario.asked_for)
-        if commits
-        else {},
+        off_target=_differences(changed, scenario.asked_for),
     )
 
 

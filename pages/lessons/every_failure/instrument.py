@@ -82,14 +82,8 @@ def waited_for(policy: Policy, waive: Waive, slot: Any) -> Exploration:
 def promise_rows(found: Exploration, policy: Policy, waive: Waive) -> list[tuple[str, str, str]]:
     """Each promise, and if it is broken the shortest counterexample: in words, and as a link."""
 
-    broken = found.violations
-    return [
-        (
-            PROMISES[name],
-            *(_told(policy, waive, name, broken[name]) if name in broken else ("", "")),
-        )
-        for name in Property
-    ]
+    told = {name: _told(policy, waive, name, faults) for name, faults in found.violations.items()}
+    return [(PROMISES[name], *told.get(name, ("", ""))) for name in Property]
 
 
 @lru_cache(maxsize=len(GATES) * len(Policy) * len(Property))

@@ -21,7 +21,7 @@ HINDI = Bet(
         Option(
             "five",
             "About five times as many",
-            "It is 16. This vocabulary has few pieces of Hindi, so each character takes several.",
+            "It is 16. This vocabulary has few pieces of Hindi, so a character can take several.",
         ),
     ),
     "five",
