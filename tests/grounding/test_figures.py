@@ -188,6 +188,8 @@ NOT_GROUNDED = [
     ("Return it within 7 days.", "You have more than a week."),
     ("Return it within 7 days.", "Give a month's notice."),
     ("Items over $50 can go back within 7 days.", "Items over $50 have a year."),
+    ("Return it within 7 days.", "You have a decade to return it."),
+    ("Return it within 7 days.", "It's a month."),
     ("It opened 7 days ago.", "It opened a year ago."),
     ("She took a daylong trip.", "She took a weeklong trip."),
     ("It was 5 degrees.", 'It read "-5" degrees.'),

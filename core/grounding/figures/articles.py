@@ -16,13 +16,13 @@ _SURELY_A_DURATION = re.compile(
 )
 _LEADS_A_DURATION = re.compile(
     r"(?ai)(?:\b(?:ha(?:ve|s|d)|gets?|got|given|allow(?:s|ed)?|needs?|requires?|wait(?:s|ed)?|took"
-    r"|lasted|you|after|only|just|over|under|than|nearly|almost|roughly|approximately)|'ve) \Z"
+    r"|expect|lasted|you|after|only|just|over|under|than|nearly|almost|roughly|approximately)|'ve) \Z"
 )
 _ENDS_A_DURATION = re.compile(
     r"(?ai)'s\b| (?:to|ago|later|earlier|from|after|before|left|in advance|or (?:more|less))\b"
 )
 # Too common to tell alone: "it is a day trip", "in a year that saw floods".
-_LEADS_WEAKLY = re.compile(r"(?ai)(?:\b(?:is|are|was|in|by|of)|[:,.;]) \Z|\A\W*\Z")
+_LEADS_WEAKLY = re.compile(r"(?ai)(?:\b(?:is|are|was|in|by|of)|'s|[:,.;]) \Z|\A\W*\Z")
 _ENDS_WEAKLY = re.compile(r"(?ai) ?(?:[.,;:!?()\[]|\x00|\Z)| (?:is|of|at|if|and|or|for|long)\b")
 _A_RATE = re.compile(
     r"(?ai)(?:[\d$£€₹%]|\b(?:once|twice|thrice|times|half|quarter|few|several|many|much|one|two"
@@ -42,12 +42,13 @@ def _is_a_duration(text: str, period: re.Match[str]) -> bool:
     lead = before(text, period.start(), 40)
     if period[3] or _SURELY_A_DURATION.search(lead):
         return True
+    leads, ends = _LEADS_A_DURATION.search(lead), _ENDS_A_DURATION.match(text, period.end())
     if period[2].lower() in _FIGURES_OF_SPEECH:
-        return False
-    if _LEADS_A_DURATION.search(lead):
+        return bool(leads and ends)
+    if leads:
         return True
     if _A_RATE.search(lead):
         return False
-    if _ENDS_A_DURATION.match(text, period.end()):
+    if ends:
         return True
     return bool(_LEADS_WEAKLY.search(lead) and _ENDS_WEAKLY.match(text, period.end()))
