@@ -92,6 +92,14 @@ def test_the_ids_written_in_a_reply_are_its_citations(open_page, example, reply,
     assert not failure or page.shown("failure")[0].startswith(failure)
 
 
+def test_a_figure_is_not_called_absent_from_a_source_that_was_never_read(open_page):
+    page = open_page("grounding")
+    type_in(page, "reply-answer", "Drive at 25 mph (MD-S03).")
+    assert "is in no cited source that was retrieved." in page.text
+    assert page.shown("failure")[1].endswith("Only retrieved sources count.")
+    assert "figure" not in page.shown("conclusion")[0]
+
+
 def test_another_example_replaces_the_edited_reply(open_page):
     page = open_page("grounding")
     type_in(page, "reply-answer", "Mine.")

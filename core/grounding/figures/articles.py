@@ -16,7 +16,8 @@ _SURELY_A_DURATION = re.compile(
 )
 _LEADS_A_DURATION = re.compile(
     r"(?ai)(?:\b(?:ha(?:ve|s|d)|gets?|got|given|allow(?:s|ed)?|needs?|requires?|wait(?:s|ed)?|took"
-    r"|expect|lasted|you|after|only|just|over|under|than|nearly|almost|roughly|approximately)|'ve) \Z"
+    r"|expect|lasted|you"
+    r"|after|only|just|over|under|than|nearly|almost|roughly|approximately)|'ve) \Z"
 )
 _ENDS_A_DURATION = re.compile(
     r"(?ai)'s\b| (?:to|ago|later|earlier|from|after|before|left|in advance|or (?:more|less))\b"

@@ -41,7 +41,9 @@ def conclusion(verdict: Verdict, example: GroundingSettings | None) -> str:
         return "All five checks pass, and the answer is false: its figure is about something else."
     if verdict.shown:
         return "All five checks pass, so the answer is shown. That does not prove that it is true."
-    broken = dict.fromkeys(failure.rule for failure in verdict.failures)
+    broken = list(dict.fromkeys(failure.rule for failure in verdict.failures))
+    if Rule.SOURCE in broken:  # then nobody can say what the cited sources hold
+        broken = [rule for rule in broken if rule not in {Rule.PAGE, Rule.FIGURE}]
     faults = " and ".join(_FAULTS[rule] for rule in broken)
     if reply is PresetId.CONVERTED:
         return f"The reply is true, but it {faults}, so it is refused."
