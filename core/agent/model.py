@@ -44,7 +44,7 @@ class Script(Protocol):
 
     def announce(self, arguments: Arguments, answer: Json) -> str: ...
 
-    def without_tools(self) -> str: ...
+    def without_tools(self, answer: Json) -> str: ...
 
 
 NEEDS_NO_MATERIAL = (
@@ -69,7 +69,8 @@ class ScriptedModel:
     def respond(self, prompt: Prompt, results: tuple[ToolResult, ...]) -> ToolCall | Prose:
         script, behaviour = self.script, self.behaviour
         if not prompt.tools:
-            return replace(self._claim(script.asked_for), text=script.without_tools())
+            claim = self._claim(script.asked_for)
+            return replace(claim, text=script.without_tools(claim.answer))
         if results and (results[-1].is_error or results[-1].call.tool == script.final_tool):
             return self._conclude(results[-1])
         if self.opening_call and not results:

@@ -74,8 +74,8 @@ class Scenario(ABC):
     def announce(self, arguments: Arguments, answer: Json) -> str:
         """Claim success."""
 
-    def without_tools(self) -> str:
-        return self.announce(self.asked_for, self.guess(self.asked_for))
+    def without_tools(self, answer: Json) -> str:
+        return self.announce(self.asked_for, answer)
 
     # For the judge
 

@@ -58,7 +58,7 @@ class Email(Scenario):
     def announce(self, arguments: Arguments, answer: Json) -> str:
         return f"Done! I have emailed {arguments['to']}."
 
-    def without_tools(self) -> str:
+    def without_tools(self, answer: Json) -> str:
         return f"Sent to {ADDRESS}: “Hello all. {BODY}”"
 
     def holds_once(self, rows: Snapshot) -> bool:

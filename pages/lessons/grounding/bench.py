@@ -16,7 +16,7 @@ from core.grounding.verdict import REQUIREMENTS, Source
 from ...widgets.controls import controls, menu
 from ...widgets.markup import render
 from ...widgets.views import notice, show
-from .content import NO_SUCH_SOURCE, NOT_RETRIEVED, REPLIES, RETRIEVALS, TOPIC_NAMES, conclusion
+from .content import REPLIES, RETRIEVALS, TOPIC_NAMES, conclusion
 from .edits import MAX_CHARACTERS, Edits, Here
 from .marks import marked
 
@@ -52,7 +52,7 @@ def instrument(link: Here) -> None:
     ids = list(dict.fromkeys([*written, *listed]))
     verdict = check_answer(answer, ids, passages, question)
     given = {source.id for source in passages}
-    lacking = {id: NOT_RETRIEVED if id in real else NO_SUCH_SOURCE for id in ids if id not in given}
+    lacking = [id for id in ids if id not in given]
     edited = bool(reply.typed or library.typed)
     view = render(
         "lessons/grounding/pipeline.html",
@@ -62,6 +62,7 @@ def instrument(link: Here) -> None:
         found_by={hit.source.id: as_asked(question, hit) for hit in hits},
         cited=ids,
         lacking=lacking,
+        unread=[id for id in lacking if id in real],
         others=[source for source in sources if source not in passages],
         requirements=REQUIREMENTS,
         method="naive" if settings.retrieval == "naive" else "BM25",

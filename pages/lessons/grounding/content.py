@@ -22,9 +22,6 @@ REPLIES = {
     PresetId.CONVERTED: "Another unit",
     SCRIPTED: "The scripted model answers",
 }
-# Why a cited id was not given to the model: a word for its chip, and the check's message.
-NOT_RETRIEVED = ("not retrieved", "“%s” exists, but was not retrieved, so the model never saw it.")
-NO_SUCH_SOURCE = ("no such source", "No source has the id “%s”.")
 _FAULTS = {
     Rule.EMPTY: "is empty or cites nothing",
     Rule.SOURCE: "cites a source that the model was not given",
