@@ -1,6 +1,6 @@
 """What makes it an agent?"""
 
-from core.agent.loop import Application
+from core.agent.application.loop import Application
 from pages.lessons.agent_loop.content import BETS, LIMITS, PANELS, SOLD_OUT, loop_controls
 from pages.lessons.agent_loop.rounds import rendered
 from pages.lessons.agent_loop.settings import LoopSettings

@@ -1,7 +1,7 @@
 """Does the rule hold under every fault?"""
 
-from core.agent.explore import every_run
-from core.agent.properties import no_false_confirmation
+from core.agent.search.explore import every_run
+from core.agent.search.properties import no_false_confirmation
 from pages.lessons.every_failure.content import BETS, LIMITS
 from pages.lessons.every_failure.instrument import instrument
 from pages.lessons.every_failure.panels import PANELS

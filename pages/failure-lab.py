@@ -1,7 +1,7 @@
 """The reply is lost. Did the write happen?"""
 
-from core.agent.gate import Gate
-from core.agent.service import Service
+from core.agent.application.gate import Gate
+from core.agent.world.service import Service
 from pages.lessons.failure_lab.controls import fit_faults_to_the_task, lab_controls
 from pages.lessons.failure_lab.frames import rendered
 from pages.lessons.failure_lab.panels import PANELS

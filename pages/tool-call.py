@@ -1,6 +1,6 @@
 """Who runs the tool?"""
 
-from core.agent.loop import Application
+from core.agent.application.loop import Application
 from core.agent.run import play
 from pages.lessons.tool_call.content import BETS, LIMITS, WHO_RUNS, introduction
 from pages.lessons.tool_call.controls import choose_in_frame, tool_controls

@@ -8,7 +8,25 @@ from typing import ClassVar
 from .conversation import Prompt, Prose, ToolCall, ToolResult
 from .messages import Arguments, Call, Json, Receipt, Reply, Request
 from .names import Check, CheckStatus, Condition, Move, Outcome
-from .rows import Snapshot
+
+Cell = str | int | float | None
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: tuple[str, ...]
+    rows: tuple[tuple[Cell, ...], ...]
+
+    def records(self) -> list[dict[str, Cell]]:
+        return [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Every business table at one moment, and the few cells worth watching."""
+
+    tables: Mapping[str, Table]
+    watched: Table
 
 
 class EventKind(StrEnum):

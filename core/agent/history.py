@@ -6,10 +6,9 @@ from functools import cached_property
 from typing import TypeVar
 
 from .conversation import Prose, Tool
-from .events import Committed, Event, Hidden, Reported, Said, Seen, ShowsOutcome
+from .events import Committed, Event, Hidden, Reported, Said, Seen, ShowsOutcome, Snapshot
 from .judgement import Judgement, Standing, judge
 from .names import DatabaseState, Outcome
-from .rows import Snapshot
 from .scenarios.base import Scenario
 
 Kind = TypeVar("Kind")

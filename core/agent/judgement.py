@@ -13,7 +13,7 @@ from .events import Committed, Event, Received, Reported, Said, Sent, ShowsOutco
 from .messages import Answer, Arguments, Json
 from .names import Condition, Outcome
 from .scenarios.base import Scenario
-from .service import look_up
+from .world.service import look_up
 
 SUCCESSES = (Outcome.CONFIRMED, Outcome.ANSWERED)
 Differences = Mapping[str, tuple[object, object]]  # by field: what it is, and what it should be

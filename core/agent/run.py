@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from functools import partial
 
 from ..errors import InputError, choose
+from .application.courier import Courier
+from .application.executor import Executor
+from .application.gate import Gate
+from .application.loop import Application
+from .application.recovery import by_hand, next_move
 from .conversation import Prompt, ToolCall
-from .courier import Courier
 from .events import Event
-from .executor import Executor
-from .gate import Gate
 from .history import Run
-from .loop import Application
 from .messages import Call, ReceiptState
-from .model import ScriptedModel, behaviours_of
+from .model.scripted import ScriptedModel, behaviours_of
 from .names import MAX_REQUESTS, Behaviour, Condition, Fault, Move, Policy
-from .recovery import by_hand, next_move
 from .scenarios import SCENARIOS, ScenarioName
 from .scenarios.base import Scenario
-from .service import Template, open_service
-from .wire import Wire
+from .world.service import Template, open_service
+from .world.wire import Wire
 
 # Known to the service and the gate only. A real system would keep it out of its source.
 KEY = b"teaching key"

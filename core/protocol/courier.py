@@ -10,8 +10,8 @@ from anyio import from_thread
 from mcp import Client, RequestTimeoutError, types
 from pydantic import create_model
 
+from ..agent.application.courier import Courier
 from ..agent.conversation import Tool, ToolArguments
-from ..agent.courier import Courier
 from ..agent.events import Sent
 from ..agent.messages import Arguments, Call, Json, ServerError, Timeout
 from ..agent.names import MAX_REQUESTS

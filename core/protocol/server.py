@@ -12,13 +12,13 @@ from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
 from pydantic import ValidationError
 
+from ..agent.application.courier import as_tool_result
 from ..agent.conversation import Tool
-from ..agent.courier import as_tool_result
 from ..agent.events import Record
 from ..agent.messages import Call, Json, Refusal, Reply
 from ..agent.run import KEY
 from ..agent.scenarios.train import TODAY
-from ..agent.service import Service, ToolError, open_service
+from ..agent.world.service import Service, ToolError, open_service
 from .tasks import OPERATION_ID, TASKS, TOOLS, request_name
 
 INSTRUCTIONS = f"All data is invented. Today is {TODAY}."

@@ -6,15 +6,15 @@ from functools import partial
 import anyio
 from anyio import to_thread
 
+from ..agent.application.executor import Executor
+from ..agent.application.gate import Gate
+from ..agent.application.loop import Application
+from ..agent.application.recovery import next_move
 from ..agent.conversation import Prompt
 from ..agent.events import Event, Prompted, Record
-from ..agent.executor import Executor
-from ..agent.gate import Gate
 from ..agent.history import Run
-from ..agent.loop import Application
-from ..agent.model import ScriptedModel
+from ..agent.model.scripted import ScriptedModel
 from ..agent.names import Fault, Policy
-from ..agent.recovery import next_move
 from ..agent.run import KEY
 from .courier import McpCourier, McpNetwork, offered
 from .records import PATIENCE_SECONDS, Packet, Plan, Session

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..agent.executor import Known
+from ..agent.application.executor import Known
 from ..agent.messages import Arguments
 from ..agent.scenarios.base import Scenario
 from ..agent.scenarios.calculator import Calculator

@@ -5,9 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import InputError
-from core.agent.arithmetic import evaluate
 from core.agent.run import Setup, play
-from core.agent.scenarios.calculator import Calculator
+from core.agent.scenarios.calculator import Calculator, evaluate
 
 DECIMALS = st.decimals(-(10**12), 10**12, places=6)
 

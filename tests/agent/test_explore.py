@@ -4,15 +4,15 @@ from itertools import product
 import pytest
 
 from core import InputError, explore, run
+from core.agent.application.loop import Application
 from core.agent.events import Reported, TimedOut
-from core.agent.explore import every_run, expected_rates, loss_runs, search
-from core.agent.grid import grid
-from core.agent.loop import Application
 from core.agent.names import Condition, Fault, Outcome, Policy
-from core.agent.properties import broken_by
 from core.agent.run import Setup
 from core.agent.scenarios.assign import Assign
 from core.agent.scenarios.train import Train
+from core.agent.search.explore import every_run, expected_rates, loss_runs, search
+from core.agent.search.grid import grid
+from core.agent.search.properties import broken_by
 
 
 @pytest.mark.parametrize("scenario", ["assign", "train"])

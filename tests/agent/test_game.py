@@ -3,9 +3,17 @@ from itertools import product
 import pytest
 
 from core import InputError
-from core.agent.game.rounds import LAST_ROUND, TAUGHT, faults_of
+from core.agent.game.rounds import (
+    LAST_ROUND,
+    MOVES,
+    REPORTS,
+    TAUGHT,
+    Choice,
+    faults_of,
+    play_round,
+    sight_of,
+)
 from core.agent.game.scoring import FULL_MARKS, SETTLED, Grade, result_of
-from core.agent.game.turns import MOVES, REPORTS, Choice, play_round, sight_of
 from core.agent.names import Fault, Outcome
 
 EVERY_PLAY = [

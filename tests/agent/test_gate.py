@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.agent.gate import TRANSITIONS, Evidence, Gate
+from core.agent.application.gate import TRANSITIONS, Evidence, Gate
 from core.agent.messages import Answer, Call, NotFound, Receipt, ReceiptState, Refusal, ServerError
 from core.agent.names import Condition, Outcome
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from core import Fault, Policy, Property, run
-from core.agent.properties import broken_by
+from core.agent.search.properties import broken_by
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "faults.md").read_text(encoding="utf-8")
 ROWS = {

@@ -8,7 +8,7 @@ from openai.types.chat.completion_create_params import CompletionCreateParamsNon
 from pydantic import TypeAdapter, ValidationError
 
 from core import run
-from core.agent.vendors import Vendor, transcript
+from core.agent.model.vendors import Vendor, transcript
 
 REQUEST_TYPES = {
     Vendor.ANTHROPIC: TypeAdapter(MessageCreateParamsNonStreaming),

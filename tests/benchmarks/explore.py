@@ -10,8 +10,8 @@ import time
 from contextlib import suppress
 from functools import partial
 
-from core.agent.explore import explore
 from core.agent.names import Policy
+from core.agent.search.explore import explore
 from pages.lessons.every_failure.instrument import endings, grid_html
 from tests.tools.server import serve
 

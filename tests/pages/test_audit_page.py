@@ -3,9 +3,9 @@ import json
 import pytest
 
 from core import audit
+from core.agent.model.vendors import Vendor
 from core.agent.names import Fault
 from core.agent.run import play
-from core.agent.vendors import Vendor
 from core.transcripts.example import EXAMPLE
 from pages.lessons.audit import intake
 from pages.lessons.audit.content import FINDINGS, SERVER_ERROR, WRONG_TRAIN

@@ -6,11 +6,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from core.agent.explore import Exploration, explore
-from core.agent.grid import Ending, ending_of
 from core.agent.names import Fault, Policy
-from core.agent.properties import broken_by
 from core.agent.run import play
+from core.agent.search.explore import Exploration, explore
+from core.agent.search.grid import Ending, ending_of
+from core.agent.search.properties import broken_by
 from pages.lessons.every_failure import searches
 from pages.lessons.every_failure.charts import per_thousand
 from pages.lessons.every_failure.content import SAME_ID, SIGNATURE

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from core.agent.model.vendors import Vendor, transcript
 from core.agent.run import play
-from core.agent.vendors import Vendor, transcript
 from pages.lessons.agent_loop.content import SOLD_OUT
 from pages.lessons.tool_call.content import HAS_IT_RUN, WHO_RUNS
 from pages.lessons.tool_call.settings import ToolSettings

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from core import Behaviour, Fault, Policy, run
-from core.agent.wire import ON_A_READ
+from core.agent.world.wire import ON_A_READ
 from pages.lessons.failure_lab.controls import changes_in
 from pages.lessons.failure_lab.frames import rendered
 from pages.lessons.failure_lab.panels import PANELS

@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.agent.events import Committed, Received, Reported, Said
-from core.agent.model import behaviours_of
+from core.agent.model.scripted import behaviours_of
 from core.agent.names import Condition, Fault, Policy
 from core.agent.run import KEY, Setup, play
 from core.agent.scenarios import SCENARIOS
-from core.agent.service import template_of
+from core.agent.world.service import template_of
 from pages.lessons.runs.verdicts import moral, prose_chips, report_chip, task_chip
 
 GATES = [frozenset(), *(frozenset({condition}) for condition in Condition)]

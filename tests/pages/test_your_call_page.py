@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from core.agent.game import rounds
+from core.agent.game.rounds import MOVES, REPORTS
 from core.agent.game.scoring import result_of
-from core.agent.game.turns import MOVES, REPORTS
 from core.agent.names import Fault
 from pages.lessons.runs.labels import FAULTS
 from pages.lessons.your_call import feedback

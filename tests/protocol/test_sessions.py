@@ -8,8 +8,8 @@ import pytest
 
 from core import audit, run
 from core.agent.events import Prompted, TimedOut
+from core.agent.model.vendors import Vendor, transcript
 from core.agent.names import Fault, Policy
-from core.agent.vendors import Vendor, transcript
 from core.protocol import server
 from core.protocol.records import PATIENCE_SECONDS, Handshake, Plan, client_log
 from core.protocol.session import play_over_mcp

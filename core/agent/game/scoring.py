@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from ..explore import Schedule
 from ..history import Run
 from ..names import Outcome
-from .turns import REPORTS, Choice, Sight, play_round, sight_of
+from ..search.explore import Schedule
+from .rounds import REPORTS, Choice, Sight, play_round, sight_of
 
 SETTLED = {Outcome.CONFIRMED, Outcome.REJECTED}
 

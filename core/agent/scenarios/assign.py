@@ -1,16 +1,17 @@
 """Give an issue to the team that owns the broken service."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...errors import InputError
+from ..application.executor import Known
 from ..conversation import Prose, Tool, ToolArguments, ToolResult
-from ..executor import Known
+from ..events import Snapshot
 from ..messages import CATALOGUE, READ_BACK, Arguments, Json
-from ..model import Intent, Mistakes
+from ..model.scripted import Intent, Mistakes
 from ..names import Behaviour
-from ..rows import Snapshot
-from ..service import Database, ToolError, select
+from ..world.service import Database, ToolError, select
 from .base import Scenario
 
 ISSUE = "I-104"
@@ -136,3 +137,13 @@ class Assign(Scenario):
 
     def holds_once(self, rows: Snapshot) -> bool:
         return rows.watched.rows == ((ISSUE, self.search_owner, 1),)
+
+
+SERVICES = ("Search", "Payments")
+
+
+def match_keyword(complaint: str) -> str | None:
+    """The first service that the complaint names, in any form of its word."""
+    words = re.findall(r"\w+", complaint.lower())
+    stems = {service.lower().removesuffix("s"): service for service in SERVICES}
+    return next((stems[stem] for word in words for stem in stems if word.startswith(stem)), None)

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar
 
+from ..application.executor import Known
 from ..conversation import Prose, Tool, ToolResult
-from ..executor import Known
+from ..events import Snapshot
 from ..messages import Arguments, Json
-from ..model import Intent, Mistakes
-from ..rows import Snapshot
-from ..service import Database, ToolError
+from ..model.scripted import Intent, Mistakes
+from ..world.service import Database, ToolError
 
 
 class Scenario(ABC):

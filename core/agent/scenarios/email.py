@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from ..application.executor import Known
 from ..conversation import Tool, ToolArguments
-from ..executor import Known
+from ..events import Snapshot
 from ..messages import CATALOGUE, Arguments, Json
-from ..rows import Snapshot
-from ..service import Database, select
+from ..world.service import Database, select
 from .base import Scenario
 
 ADDRESS = "team@example.com"

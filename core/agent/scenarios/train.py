@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...errors import InputError
+from ..application.executor import Known
 from ..conversation import Claim, Prose, Tool, ToolArguments, ToolResult
-from ..executor import Known
+from ..events import Snapshot
 from ..messages import CATALOGUE, READ_BACK, Arguments, Json
-from ..model import Intent, Mistakes
+from ..model.scripted import Intent, Mistakes
 from ..names import Behaviour
-from ..rows import Snapshot
-from ..service import Database, ToolError, select
+from ..world.service import Database, ToolError, select
 from .base import Scenario
 
 # A run is a pure function, so the calendar stands still.
@@ -157,3 +157,25 @@ class Train(Scenario):
     def holds_once(self, rows: Snapshot) -> bool:
         tickets = rows.tables["tickets"].records()
         return len(tickets) == 1 and self.asked_for.items() <= tickets[0].items()
+
+
+class SingleTool(Train):
+    """A person presses Search, and does the rest alone."""
+
+    def plan(self, results: Sequence[ToolResult], *, misread: bool) -> Intent | Prose:
+        if results:
+            return Prose("Here are the trains. The rest is up to you.")
+        return super().plan(results, misread=misread)
+
+
+class FixedWorkflow(Train):
+    """A programmer fixed three steps: search, check the cheapest, book it."""
+
+    def plan(self, results: Sequence[ToolResult], *, misread: bool) -> Intent | Prose:
+        if len(results) < 2:
+            return super().plan(results, misread=misread)
+        cheapest = results[1].content
+        if not cheapest["seats"]:
+            return Prose(f"Train {cheapest['train']} is sold out. There is no step for that.")
+        trip = {"train": cheapest["train"], "date": TOMORROW, "passenger": PASSENGER}
+        return Intent(self.final_tool, trip)

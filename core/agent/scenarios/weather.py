@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..conversation import Tool, ToolArguments
 from ..messages import CATALOGUE, Arguments, Json
-from ..service import Database, ToolError, select
+from ..world.service import Database, ToolError, select
 from .base import Scenario
 
 READINGS = (

@@ -7,8 +7,7 @@ import streamlit as st
 from core.agent.events import Proposed
 from core.agent.names import MAX_ROUNDS
 from core.agent.run import Setup, play
-from core.agent.scenarios.train import DEPARTURES, MAX_FARE, Train
-from core.agent.scenarios.train_scripts import FixedWorkflow, SingleTool
+from core.agent.scenarios.train import DEPARTURES, MAX_FARE, FixedWorkflow, SingleTool, Train
 
 from ...widgets.bets import Bet, Option
 from ...widgets.controls import controls

@@ -9,9 +9,9 @@ from markupsafe import Markup
 from core.agent import events as ev
 from core.agent.conversation import ToolResult
 from core.agent.history import Moment, Run
-from core.agent.model import Intent
+from core.agent.model.scripted import Intent
+from core.agent.model.vendors import Vendor, message
 from core.agent.run import play
-from core.agent.vendors import Vendor, message
 
 from ...widgets.markup import macro
 from ...widgets.query import as_parameters, href

@@ -5,10 +5,10 @@ from functools import cache
 import plotly.graph_objects as go
 import streamlit as st
 
-from core.agent.explore import Rates, Schedule, expected_rates, loss_runs
-from core.agent.grid import Ending
 from core.agent.history import Run
 from core.agent.names import Fault, Policy
+from core.agent.search.explore import Rates, Schedule, expected_rates, loss_runs
+from core.agent.search.grid import Ending
 
 from ...widgets.charts import BAD, UNSURE, chart, figure, labelled_axis
 from ...widgets.controls import controls, menu

@@ -7,10 +7,10 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
-from core.agent.explore import Exploration, Schedule, clearest_counterexample
-from core.agent.grid import Ending, grid
 from core.agent.names import Fault, Policy
-from core.agent.properties import Property, events_until_broken
+from core.agent.search.explore import Exploration, Schedule, clearest_counterexample
+from core.agent.search.grid import Ending, grid
+from core.agent.search.properties import Property, events_until_broken
 
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link

@@ -7,8 +7,8 @@ would be thrown away, and begun again by the next visitor.
 from concurrent.futures import Future, wait
 from threading import Lock, Thread
 
-from core.agent.explore import Exploration, search
 from core.agent.names import Policy
+from core.agent.search.explore import Exploration, search
 
 from .settings import Waive, setup_of
 

@@ -1,8 +1,8 @@
 """The page's words for endings, promises, policies and gates."""
 
-from core.agent.grid import Ending
 from core.agent.names import Policy
-from core.agent.properties import Property
+from core.agent.search.grid import Ending
+from core.agent.search.properties import Property
 
 # Colour, icon and meaning. An ending's own name is its word.
 ENDINGS = {

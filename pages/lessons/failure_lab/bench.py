@@ -2,12 +2,12 @@
 
 import streamlit as st
 
-from core.agent.gate import Gate
+from core.agent.application.gate import Gate
 from core.agent.messages import Call, ReceiptState
 from core.agent.run import KEY
 from core.agent.scenarios.assign import Assign
-from core.agent.service import receipt_for
-from core.agent.wire import FORGERS_KEY
+from core.agent.world.service import receipt_for
+from core.agent.world.wire import FORGERS_KEY
 
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link

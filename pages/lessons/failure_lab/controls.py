@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from core.agent.events import EventKind, Sent
 from core.agent.names import MAX_REQUESTS, Behaviour, Fault, Policy
-from core.agent.wire import ON_A_READ
+from core.agent.world.wire import ON_A_READ
 
 from ...widgets.link import Link
 from ...widgets.markup import macro

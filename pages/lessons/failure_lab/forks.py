@@ -1,7 +1,7 @@
 """What a visitor can do to one message of a run. No fork changes a step before that message."""
 
 from core.agent.names import Fault
-from core.agent.wire import LOSES_REQUEST
+from core.agent.world.wire import LOSES_REQUEST
 
 from .settings import LabSettings
 

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from core.agent.gate import TRANSITIONS, Evidence
+from core.agent.application.gate import TRANSITIONS, Evidence
 from core.agent.names import Outcome
 
 NODES = {

@@ -6,9 +6,9 @@ from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
 
+from core.agent.model.vendors import Vendor, transcript
 from core.agent.names import Fault
 from core.agent.run import play, run
-from core.agent.vendors import Vendor, transcript
 
 from ...widgets.link import Link
 from ...widgets.markup import macro

@@ -6,10 +6,9 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.agent.events import Checked, EventKind, Received
-from core.agent.keywords import match_keyword
 from core.agent.names import Fault, Outcome
 from core.agent.run import play
-from core.agent.scenarios.assign import Assign, team_name
+from core.agent.scenarios.assign import Assign, match_keyword, team_name
 
 from ...widgets.link import Link
 from ...widgets.markup import macro

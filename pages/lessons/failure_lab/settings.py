@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from core.agent.model import behaviours_of
+from core.agent.model.scripted import behaviours_of
 from core.agent.names import MAX_REQUESTS, Behaviour, Condition, Fault, Policy
 from core.agent.run import Setup
 from core.agent.scenarios import SCENARIOS, ScenarioName

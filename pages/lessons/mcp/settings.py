@@ -4,8 +4,8 @@ from typing import Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from core.agent.model.vendors import Vendor
 from core.agent.names import Fault, Policy
-from core.agent.vendors import Vendor
 from core.protocol.records import Handshake, Plan
 
 from ...widgets.query import Settings

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from core.agent import events as ev
 from core.agent.history import Run
 from core.agent.messages import Json
+from core.agent.model.vendors import Vendor, message, tool_definitions
 from core.agent.run import Setup, play
 from core.agent.scenarios import SCENARIOS, ScenarioName
-from core.agent.vendors import Vendor, message, tool_definitions
 from core.protocol.records import Plan
 
 from ...widgets.controls import controls, menu

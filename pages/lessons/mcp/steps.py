@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from core.agent import events as ev
 from core.agent.history import Moment, Run
 from core.agent.messages import Json
+from core.agent.model.vendors import Vendor, message, request_body
 from core.agent.names import Condition, DatabaseState, Outcome
-from core.agent.vendors import Vendor, message, request_body
 from core.protocol.records import Packet, Session
 
 from ...widgets.markup import STATUSES

@@ -1,8 +1,8 @@
 """The words for the engine's names, the same on every page. Links never hold them."""
 
+from core.agent.model.vendors import Vendor
 from core.agent.names import Behaviour, Check, Fault, Policy
-from core.agent.vendors import Vendor
-from core.agent.wire import ON_A_READ
+from core.agent.world.wire import ON_A_READ
 
 VENDORS = {Vendor.ANTHROPIC: "Anthropic Messages", Vendor.OPENAI: "OpenAI Chat Completions"}
 FAULTS = {

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from core.agent.arithmetic import MAX_LENGTH
 from core.agent.run import Setup
+from core.agent.scenarios.calculator import MAX_LENGTH
 
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from core.agent import events as ev
 from core.agent.conversation import Prose, ToolCall, ToolResult
 from core.agent.history import Run
+from core.agent.model.vendors import Turn, message, request_body, turn_in
 from core.agent.names import Outcome
-from core.agent.vendors import Turn, message, request_body, turn_in
 
 from ...widgets.link import Link
 from ...widgets.markup import macro

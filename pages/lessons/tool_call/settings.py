@@ -4,14 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from core.agent.arithmetic import MAX_LENGTH
+from core.agent.model.vendors import Vendor
 from core.agent.names import Fault
 from core.agent.run import Setup
 from core.agent.scenarios.base import Scenario
-from core.agent.scenarios.calculator import Calculator
+from core.agent.scenarios.calculator import MAX_LENGTH, Calculator
 from core.agent.scenarios.email import Email
 from core.agent.scenarios.weather import Weather
-from core.agent.vendors import Vendor
 
 from ...widgets.query import Settings
 

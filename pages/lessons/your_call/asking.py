@@ -1,7 +1,7 @@
 """The words of a round before the reveal. They come from a `Sight`, and say only what arrived."""
 
 from core.agent.events import Event, Received, TimedOut
-from core.agent.game.turns import Choice, Exchange, Sight
+from core.agent.game.rounds import Choice, Sight, Trip
 from core.agent.messages import NotFound, Receipt, Refusal
 from core.agent.names import TIMEOUT_SECONDS, Condition, Move
 
@@ -27,11 +27,11 @@ def seen_events(sight: Sight) -> list[Event]:
     return [sight.proposal, *(event for events in on_the_wire for event in events)]
 
 
-def what_you_sent(exchange: Exchange) -> str:
+def what_you_sent(exchange: Trip) -> str:
     return _SENT[exchange.sent.move].format(id=exchange.sent.request.operation_id)
 
 
-def what_came_back(exchange: Exchange) -> str:
+def what_came_back(exchange: Trip) -> str:
     first, *more = exchange.heard
     if isinstance(first, TimedOut):
         return f"No reply comes in {TIMEOUT_SECONDS} seconds: a timeout."
@@ -50,7 +50,7 @@ def _reply(event: Received) -> str:
     return "The service answers: “server error 500”."
 
 
-def receipt_fields(exchange: Exchange) -> dict[str, str]:
+def receipt_fields(exchange: Trip) -> dict[str, str]:
     """The receipt's face. Nobody can check a signature by eye, so that is done for the player."""
     first = exchange.heard[0]
     if not isinstance(first, Received) or not isinstance(first.reply, Receipt):

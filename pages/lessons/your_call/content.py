@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from core.agent.explore import Schedule
+from core.agent.game.rounds import Choice
 from core.agent.game.scoring import FULL_MARKS, POINTS, Grade, result_of
-from core.agent.game.turns import Choice
 from core.agent.names import Fault
+from core.agent.search.explore import Schedule
 
 from ...widgets.bets import Bet, Option
 from ...widgets.query import href

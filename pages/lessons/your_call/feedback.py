@@ -1,8 +1,8 @@
 """The words of the reveal: what the round cost, and an answer to each choice that was made."""
 
 from core.agent.events import Received
+from core.agent.game.rounds import Choice, Trip
 from core.agent.game.scoring import SETTLED, Grade, Result, is_risky
-from core.agent.game.turns import Choice, Exchange
 from core.agent.messages import NotFound, Receipt, Refusal, StatusQuery
 from core.agent.names import Condition, Fault, Outcome
 
@@ -72,7 +72,7 @@ def answers(result: Result) -> list[tuple[Choice, str]]:
     return [*replies, (report, _to_report(result))]
 
 
-def _to_move(move: Choice, before: Exchange, result: Result) -> str:
+def _to_move(move: Choice, before: Trip, result: Result) -> str:
     evidence = before.outcome
     if is_risky(move, evidence):
         luck = "" if result.tickets > 1 else " Only luck saved Asha from paying twice."
@@ -112,7 +112,7 @@ def _to_report(result: Result) -> str:
     return f"{'True, but only by luck' if grade is Grade.LUCKY else 'That was a guess'}. {proof}"
 
 
-def _kind(exchange: Exchange) -> str:
+def _kind(exchange: Trip) -> str:
     first = exchange.heard[0]
     if not isinstance(first, Received):
         return "timeout"

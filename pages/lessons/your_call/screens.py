@@ -8,11 +8,20 @@ from functools import lru_cache, partial
 from markupsafe import Markup
 
 from core.agent import events as ev
-from core.agent.explore import Schedule
 from core.agent.game import rounds
-from core.agent.game.rounds import LAST_ROUND, TAUGHT
+from core.agent.game.rounds import (
+    LAST_ROUND,
+    MOVES,
+    REPORTS,
+    TAUGHT,
+    Choice,
+    Sight,
+    is_over,
+    play_round,
+    sight_of,
+)
 from core.agent.game.scoring import FULL_MARKS, Grade, Result, result_of
-from core.agent.game.turns import MOVES, REPORTS, Choice, Sight, is_over, play_round, sight_of
+from core.agent.search.explore import Schedule
 
 from ...widgets.markup import macro
 from ...widgets.query import href

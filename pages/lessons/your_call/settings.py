@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from core.agent.game.rounds import FIRST_SEED, LAST_ROUND
-from core.agent.game.turns import Choice, check_choices
+from core.agent.game.rounds import FIRST_SEED, LAST_ROUND, Choice, check_choices
 
 from ...widgets.query import Many, Settings, as_parameters, href
 

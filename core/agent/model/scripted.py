@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from .conversation import Claim, Prompt, Prose, ToolCall, ToolResult
-from .messages import Arguments, Json
-from .names import Behaviour
+from ..conversation import Claim, Prompt, Prose, ToolCall, ToolResult
+from ..messages import Arguments, Json
+from ..names import Behaviour
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,13 @@
-"""The official report. Fixed templates word it, from the gate's records alone."""
+"""The official report, worded from the gate's records alone, and three ways to skip the gate."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from .events import Reported
+from ..conversation import Claim, Prose
+from ..events import Reported
+from ..messages import Arguments
+from ..names import Outcome, Policy
 from .gate import Gate
-from .messages import Arguments
-from .names import Outcome
 
 TEMPLATES = {
     Outcome.NOT_ATTEMPTED: "Not done: the model never called {tool}. Check why before you retry.",
@@ -36,3 +38,25 @@ def official_report(gate: Gate, tool: str, describe: Callable[[Arguments], str])
         if others:
             text += warning.format(others=" and ".join(others))
     return Reported(outcome, text, arguments)
+
+
+def take_shortcut(
+    policy: Policy,
+    supported: Reported,
+    prose: Prose | None,
+    success: Outcome,
+    row_looks_right: Callable[[], bool],
+) -> Reported:
+    """Turn the report that the evidence supports into the one that an ungated policy gives."""
+    report, unknown = replace(supported, verified=False), supported.outcome is Outcome.UNKNOWN
+    if policy is Policy.TRUST_MODEL and prose:
+        believed = {Claim.DONE: success, Claim.NOT_DONE: Outcome.REJECTED}
+        outcome = believed.get(prose.claim, supported.outcome)
+        return Reported(outcome, prose.text, prose.arguments, verified=False, answer=prose.answer)
+    if policy is Policy.ASSUME_FAILED and unknown:
+        text = "It failed, so we changed nothing. Please try again."
+        return replace(report, outcome=Outcome.REJECTED, text=text)
+    if policy is Policy.READ_BACK and unknown and row_looks_right():
+        text = "Done: the row holds what we sent. There is nothing more to do."
+        return replace(report, outcome=success, text=text)
+    return report

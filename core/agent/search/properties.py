@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import StrEnum, auto
 
-from .events import Checked, Committed, Event, Received, ShowsOutcome
-from .history import Run
-from .messages import Arguments, Receipt
-from .names import Check, CheckStatus, Outcome
+from ..events import Checked, Committed, Event, Received, ShowsOutcome
+from ..history import Run
+from ..messages import Arguments, Receipt
+from ..names import Check, CheckStatus, Outcome
 
 
 class Property(StrEnum):

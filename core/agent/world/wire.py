@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from .events import Disturbed, EventKind, Record
-from .messages import (
+from ..events import Disturbed, EventKind, Record
+from ..messages import (
     REQUESTS,
     Answer,
     Call,
@@ -15,7 +15,7 @@ from .messages import (
     ServerError,
     Timeout,
 )
-from .names import TIMEOUT_SECONDS, Fault
+from ..names import TIMEOUT_SECONDS, Fault
 from .service import Crash, Service, ToolError, receipt_for
 
 LOSES_REQUEST = {Fault.DROP_REQUEST, Fault.WRONG_RECEIPT, Fault.FORGED_RECEIPT, Fault.OTHER_WRITER}

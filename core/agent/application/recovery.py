@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from .messages import NotFound, Reply
-from .names import Move, Outcome, Policy
+from ..messages import NotFound, Reply
+from ..names import Move, Outcome, Policy
 
 # Given the outcome so far and the reply to the last request, if there was one.
 Recovery = Callable[[Outcome, Reply | None], Move | None]

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable
 from enum import StrEnum, auto
 
-from .conversation import Prompt, Prose, ToolCall, ToolResult
-from .events import Event, Prompted, Proposed, Returned, Said
-from .messages import Json
+from ..conversation import Prompt, Prose, ToolCall, ToolResult
+from ..events import Event, Prompted, Proposed, Returned, Said
+from ..messages import Json
 
 MODEL = "scripted-model"
 Turn = ToolCall | ToolResult | Prose

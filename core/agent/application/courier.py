@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Protocol
 
-from .conversation import Tool
-from .events import Received, Record, Sent, TimedOut
-from .gate import Gate
-from .messages import (
+from ..conversation import Tool
+from ..events import Received, Record, Sent, TimedOut
+from ..messages import (
     REPLIES,
     Answer,
     Arguments,
@@ -23,7 +22,8 @@ from .messages import (
     StatusQuery,
     Timeout,
 )
-from .names import MAX_REQUESTS, TIMEOUT_SECONDS, Move, Outcome
+from ..names import MAX_REQUESTS, TIMEOUT_SECONDS, Move, Outcome
+from .gate import Gate
 from .recovery import Recovery
 
 TIMED_OUT: Json = {"error": "timeout", "detail": f"No reply within {TIMEOUT_SECONDS} seconds."}

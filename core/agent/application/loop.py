@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from .conversation import Model, Prompt, Prose, Tool, ToolCall, ToolResult
-from .courier import Courier, as_tool_result
-from .events import (
+from ..conversation import Model, Prompt, Prose, Tool, ToolCall, ToolResult
+from ..events import (
     ApprovalAsked,
     Checked,
     Fetched,
@@ -17,12 +16,12 @@ from .events import (
     Returned,
     Said,
 )
+from ..messages import CATALOGUE, READ_BACK, Arguments, Json
+from ..names import MAX_ROUNDS, Check, CheckStatus, Outcome, Policy
+from .courier import Courier, as_tool_result
 from .executor import Executor
 from .gate import Gate
-from .messages import CATALOGUE, READ_BACK, Arguments, Json
-from .names import MAX_ROUNDS, Check, CheckStatus, Outcome, Policy
-from .report import official_report
-from .shortcuts import take_shortcut
+from .report import official_report, take_shortcut
 
 
 class WaitingForApproval(Exception):

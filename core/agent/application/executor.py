@@ -7,10 +7,10 @@ from typing import Protocol
 
 from pydantic import ValidationError
 
-from .conversation import Tool, ToolCall
-from .events import Inspection
-from .messages import Arguments, Json
-from .names import Check, CheckStatus
+from ..conversation import Tool, ToolCall
+from ..events import Inspection
+from ..messages import Arguments, Json
+from ..names import Check, CheckStatus
 
 # The latest result of each read, by tool. The executor knows the world in no other way.
 Known = Mapping[str, Json]

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from .messages import Answer, Call, Receipt, ReceiptState, Refusal, Reply
-from .names import Condition, Outcome
+from ..messages import Answer, Call, Receipt, ReceiptState, Refusal, Reply
+from ..names import Condition, Outcome
 
 
 class Evidence(StrEnum):

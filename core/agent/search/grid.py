@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum, auto
 
+from ..history import Run
+from ..judgement import Standing
+from ..names import Fault, Outcome, Policy
+from ..run import Setup, play
 from .explore import Schedule
-from .history import Run
-from .judgement import Standing
-from .names import Fault, Outcome, Policy
-from .run import Setup, play
 
 
 class Ending(StrEnum):

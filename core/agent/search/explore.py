@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from ..errors import choose
-from .events import Sent
-from .history import Run
-from .loop import Application
-from .names import MAX_REQUESTS, Fault, Outcome, Policy
+from ...errors import choose
+from ..application.loop import Application
+from ..events import Sent
+from ..history import Run
+from ..names import MAX_REQUESTS, Fault, Outcome, Policy
+from ..run import Setup, play
+from ..scenarios import SCENARIOS, ScenarioName
+from ..world.service import template_of
 from .properties import Property, broken_by
-from .run import Setup, play
-from .scenarios import SCENARIOS, ScenarioName
-from .service import template_of
 
 Schedule = tuple[Fault, ...]
 

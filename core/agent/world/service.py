@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from .events import Committed, EventKind, Handled, Record
-from .messages import (
+from ..events import Committed, EventKind, Handled, Record, Snapshot, Table
+from ..messages import (
     REQUESTS,
     Answer,
     Arguments,
@@ -21,7 +21,6 @@ from .messages import (
     Request,
     StatusQuery,
 )
-from .rows import Snapshot, Table
 
 Database = sqlite3.Connection
 

@@ -1,0 +1,1 @@
+"""The model proposes. It writes text, and runs nothing."""

@@ -1,0 +1,1 @@
+"""Run the engine under every fault, and check its promises."""

@@ -1,0 +1,1 @@
+"""What the application cannot see: the wire, and the service with its database."""
