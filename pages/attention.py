@@ -1,7 +1,7 @@
 """How does context change a word?"""
 
 from core.predict.attention import attention
-from core.predict.transformer import forward
+from core.predict.network.transformer import forward
 from pages.lessons.attention.content import BETS, LIMITS, NO_MASK
 from pages.lessons.attention.panels import PANELS
 from pages.lessons.attention.settings import AttentionSettings

@@ -1,7 +1,6 @@
 """What does my own agent’s transcript prove?"""
 
-from core.transcripts.pairing import pair
-from core.transcripts.status import status_of
+from core.transcripts.findings.status import pair, status_of
 from pages.lessons.audit.content import BETS, LIMITS
 from pages.lessons.audit.intake import choose_transcript
 from pages.lessons.audit.panels import PANELS

@@ -1,7 +1,7 @@
 """What does the model receive?"""
 
-from core.predict.embeddings import look_up
-from core.predict.tokenizer import Tokenizer
+from core.predict.demos.inside import look_up
+from core.predict.network.tokenizer import Tokenizer
 from pages.lessons.tokens.content import BETS, HINDI, LIMITS
 from pages.lessons.tokens.panels import as_tokens, panels_for, text_controls
 from pages.lessons.tokens.settings import TokenSettings

@@ -3,10 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from .figures.references import find_pages
-from .inputs import Sources, checked
-from .sentences import find_sentences, find_words
+from .prose import find_sentences, find_words
 from .ties import tie_figures
-from .verdict import Failure, Rule, Source, Verdict
+from .verdict import Failure, Rule, Source, Sources, Verdict, checked
 
 __all__ = ["Failure", "Rule", "Source", "Verdict", "check_answer"]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from .figures.figure import Figure, Force, Span, Value
 from .figures.reader import read_evidence, read_figures
-from .inputs import Sources, checked
+from .verdict import Sources, checked
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from ..errors import InputError
-from .prediction import Prediction, summarise
+from .network.tokenizer import Tokenizer
+from .network.transformer import Cache, Weights, forward
 from .prompts import Completion, Prompt, check_lengths, why_stopped
+from .results import Prediction, summarise
 from .sampling import draw, greedy
 from .softmax import Floats, softmax
-from .tokenizer import Tokenizer
 from .tokens import Token
-from .transformer import Cache, Weights, forward
 
 OnToken = Callable[[Token], None]
 

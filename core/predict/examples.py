@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from .demos.weather import question_about, weather_prompt
 from .prompts import Prompt
-from .weather import question_about, weather_prompt
 
 TEXTS = {  # tokenize, embeddings, passes
     "train": "Book a train from Mumbai to Pune",

@@ -5,39 +5,51 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from . import files, inside
 from .decoding import Decoder, OnToken
-from .embeddings import look_up
-from .linear import use_one_core
-from .loading import LoadOnce
+from .demos import inside
+from .demos.inside import look_up
+from .demos.tree import Tree, grow
 from .models import SAMPLE_SEEDS, SMALL, ModelCard, ModelUnavailable
-from .prediction import Prediction
+from .network.linear import use_one_core
+from .network.tokenizer import Tokenizer
+from .network.transformer import Weights
+from .network.weights import checksum, read_weights
 from .prompts import Completion, Prompt
-from .tokenizer import Tokenizer
+from .results import (
+    AttentionMaps,
+    Chances,
+    Embeddings,
+    Pass,
+    Prediction,
+    Size,
+    WordInContext,
+    WordOrder,
+)
+from .serving import download
+from .serving.download import LoadOnce
+from .serving.queue import Queue
 from .tokens import Tokenized
-from .transformer import Weights
-from .tree import Tree, grow
-from .turns import Turns
-from .views import AttentionMaps, Chances, Embeddings, Pass, Size, WordInContext, WordOrder
-from .weights import checksum, read_weights
 
 SWITCH, FOLDER = "DID_IT_HAPPEN_LIVE_MODEL", "DID_IT_HAPPEN_MODEL_FOLDER"
 
 
 class LiveModel:
     def __init__(
-        self, card: ModelCard = SMALL, fetch: files.Fetch = files.download, enabled: bool = True
+        self,
+        card: ModelCard = SMALL,
+        fetch: download.Fetch = download.from_hub,
+        enabled: bool = True,
     ) -> None:
-        self.card, self.enabled, self.turns = card, enabled, Turns()
+        self.card, self.enabled, self.turns = card, enabled, Queue()
         self.origin = f"Computed here by {card.label}"
-        self._tokenizer = LoadOnce(card, files.TOKENIZER, fetch, Tokenizer)
-        self._weights = LoadOnce(card, files.WEIGHTS, fetch, read_weights)
+        self._tokenizer = LoadOnce(card, download.TOKENIZER, fetch, Tokenizer)
+        self._weights = LoadOnce(card, download.WEIGHTS, fetch, read_weights)
 
     @property
     def ready(self) -> bool:
         return self._tokenizer.ready and self._weights.ready
 
-    def load(self, progress: files.Progress | None = None) -> tuple[Weights, Tokenizer]:
+    def load(self, progress: download.Progress | None = None) -> tuple[Weights, Tokenizer]:
         """Every method calls this. Call it first to show the download's progress."""
         tokenizer = self._load_tokenizer()
         use_one_core()
@@ -135,7 +147,7 @@ class LiveModel:
 def as_configured(settings: Mapping[str, str]) -> LiveModel:
     folder = settings.get(FOLDER)
     return LiveModel(
-        fetch=files.from_folder(Path(folder).expanduser()) if folder else files.download,
+        fetch=download.from_folder(Path(folder).expanduser()) if folder else download.from_hub,
         enabled=settings.get(SWITCH, "").strip().lower() not in {"0", "off", "false", "no"},
     )
 

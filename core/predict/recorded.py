@@ -6,14 +6,22 @@ from typing import TypeVar
 import numpy as np
 from pydantic import TypeAdapter
 
-from . import archive
 from .decoding import OnToken, choose, write
+from .demos.tree import Tree
 from .models import SMALL, ModelCard, NotRecorded
-from .prediction import Prediction
 from .prompts import Completion, Prompt, check_lengths, why_stopped
+from .results import (
+    AttentionMaps,
+    Chances,
+    Embeddings,
+    Pass,
+    Prediction,
+    Size,
+    WordInContext,
+    WordOrder,
+)
+from .serving import archive
 from .tokens import Token, Tokenized
-from .tree import Tree
-from .views import AttentionMaps, Chances, Embeddings, Pass, Size, WordInContext, WordOrder
 
 Answer = TypeVar("Answer")
 NOT_RECORDED = "This is not in the recordings. Only the live model can answer it."

@@ -21,18 +21,18 @@ MAX_BRACKETS = 20
 
 
 @dataclass(frozen=True)
-class Exchange:
+class HandCall:
     request: Packet
     response: Packet
     database: DatabaseState
 
 
-def call_by_hand(tool: str, arguments: str, handshake: Handshake = Handshake.MODERN) -> Exchange:
+def call_by_hand(tool: str, arguments: str, handshake: Handshake = Handshake.MODERN) -> HandCall:
     """Send `arguments`, a JSON object as text, to a server of its own."""
     return anyio.run(_exchange, tool, _parsed(arguments), handshake)
 
 
-async def _exchange(tool: str, arguments: Json, handshake: Handshake) -> Exchange:
+async def _exchange(tool: str, arguments: Json, handshake: Handshake) -> HandCall:
     packets: list[Packet] = []
     events: list[Event] = []
     with open_server(events.append) as server:
@@ -41,7 +41,7 @@ async def _exchange(tool: str, arguments: Json, handshake: Handshake) -> Exchang
                 await client.call_tool(tool, arguments)
     request, response = (packet for packet in packets if packet.method == "tools/call")
     wrote = any(isinstance(event, Committed) for event in events)
-    return Exchange(request, response, DatabaseState.CHANGED if wrote else DatabaseState.UNCHANGED)
+    return HandCall(request, response, DatabaseState.CHANGED if wrote else DatabaseState.UNCHANGED)
 
 
 def _parsed(text: str) -> Json:

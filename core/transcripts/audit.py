@@ -5,20 +5,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..errors import InputError
-from .findings import findings_of
-from .gather import EXPECTED, gather
-from .pairing import pair
-from .pieces import Part, Piece
+from .assemble.gather import EXPECTED, gather
+from .assemble.threads import Threads, mcp_sessions
+from .findings.conversation import findings_of
+from .findings.status import NO_RESULT, REASONS, pair
+from .findings.writes import seems_to_write
 from .readers.common import clean, record
 from .readers.mcp import write_hints
+from .readers.pieces import Part, Piece
 from .report import Audit
-from .sessions import mcp_sessions
-from .status import NO_RESULT, REASONS
 from .text.decode import decode
-from .threads import Threads
 from .types import Call, CallStatus, Conversation, Finding, FindingKind, Format
 from .types import MessageKind as Kind
-from .writes import seems_to_write
 
 __all__ = ["Audit", "Call", "CallStatus", "Finding", "FindingKind", "Format", "audit"]
 

@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from core.errors import InputError
 from core.grounding.checker import Source, check_answer
-from core.grounding.inputs import MAX_ANSWER_CHARACTERS
-from core.grounding.topics import TOPICS
+from core.grounding.demo.topics import TOPICS
+from core.grounding.verdict import MAX_ANSWER_CHARACTERS
 
 USUAL_CHARACTERS = 4_000  # a news article
 WORST_RATIO = 20

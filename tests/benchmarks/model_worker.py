@@ -23,7 +23,7 @@ def load_numpy():
 
 def load_widened():
     """The form that the app does not use: every weight kept in float32, at twice the memory."""
-    from core.predict import linear, transformer
+    from core.predict.network import linear, transformer
 
     kept = {}
 

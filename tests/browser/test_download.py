@@ -6,10 +6,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from core.predict import files
 from core.predict.live import LIVE, SWITCH
 from core.predict.models import SMALL
 from core.predict.recorded import RECORDED
+from core.predict.serving import download
 from tests.browser.actions import choose
 from tests.tools.chromium import settle
 from tests.tools.server import serve
@@ -26,7 +26,7 @@ class Hub(BaseHTTPRequestHandler):
 
     def _answer(self, with_body):
         hub, name = self.server, self.path.rsplit("/", 1)[-1]
-        broken = name == files.WEIGHTS and not hub.mended.is_set()
+        broken = name == download.WEIGHTS and not hub.mended.is_set()
         if name not in hub.files or (broken and hub.cut.is_set()):
             return self.send_error(404)
         size = hub.files[name].stat().st_size
@@ -49,8 +49,8 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub():
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as running:
-        names = files.TOKENIZER, files.WEIGHTS
-        running.files = {name: files.download(SMALL, name, lambda *_: None) for name in names}
+        names = download.TOKENIZER, download.WEIGHTS
+        running.files = {name: download.from_hub(SMALL, name, lambda *_: None) for name in names}
         running.cut, running.mended = threading.Event(), threading.Event()
         threading.Thread(target=running.serve_forever, daemon=True).start()
         yield running

@@ -1,7 +1,7 @@
 import pytest
 
 from core.errors import InputError
-from core.grounding import inputs
+from core.grounding import verdict
 from core.grounding.checker import Rule, Source, check_answer
 from core.grounding.ties import Ground, tie_figures
 from core.grounding.verdict import REPLIES, REQUIREMENTS
@@ -120,8 +120,8 @@ def test_markup_is_only_text():
         ({"sources": [Source("A", True, "")]}, "whole number"),
         ({"sources": [Source("A", 1, b"")]}, "must be text"),
         ({"sources": LAWS + LAWS}, "Duplicate source id 'MD-S01'"),
-        ({"answer": "1" * (inputs.MAX_ANSWER_CHARACTERS + 1)}, "The limit is 50,000"),
-        ({"cited": ["A"] * (inputs.MAX_SOURCES + 1)}, "The limit is 500"),
+        ({"answer": "1" * (verdict.MAX_ANSWER_CHARACTERS + 1)}, "The limit is 50,000"),
+        ({"cited": ["A"] * (verdict.MAX_SOURCES + 1)}, "The limit is 500"),
         ({"sources": [Source(id, 1, "1" * 250_001) for id in "AB"]}, "The limit is 500,000"),
     ],
 )
@@ -131,6 +131,6 @@ def test_bad_input_is_refused_with_its_cause(change, cause):
 
 
 def test_a_run_of_digits_as_long_as_the_limit_is_still_compared():
-    digits = "7" * inputs.MAX_ANSWER_CHARACTERS
+    digits = "7" * verdict.MAX_ANSWER_CHARACTERS
     assert check_answer(digits, ["A"], [Source("A", 1, digits)]).shown
     assert not check_answer(digits, ["A"], [Source("A", 1, digits[1:] + "8")]).shown

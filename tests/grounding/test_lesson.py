@@ -3,13 +3,10 @@ import math
 import pytest
 
 from core.errors import InputError
-from core.grounding.challenges import CHALLENGES, ChallengeId
 from core.grounding.checker import Rule, Source, check_answer
-from core.grounding.judging import Result, judge
-from core.grounding.pipeline import ask, score
-from core.grounding.presets import PRESETS, PresetId
-from core.grounding.retrieval import Retrieval, retrieve
-from core.grounding.topics import DRIVING, TOPICS, TopicId
+from core.grounding.demo.challenges import CHALLENGES, ChallengeId, Result, judge
+from core.grounding.demo.pipeline import Retrieval, ask, retrieve, score
+from core.grounding.demo.topics import DRIVING, PRESETS, TOPICS, PresetId, TopicId
 
 
 @pytest.mark.parametrize("topic", TopicId)

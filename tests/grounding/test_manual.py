@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
-from core.grounding.pipeline import score
-from core.grounding.topics import DRIVING, RETURNS
+from core.grounding.demo.pipeline import score
+from core.grounding.demo.topics import DRIVING, RETURNS
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "grounding.md").read_text(encoding="utf-8")
 

@@ -1,8 +1,8 @@
 import pytest
 
-from core.grounding.challenges import ChallengeId
-from core.grounding.pipeline import score
-from core.grounding.topics import DRIVING, TopicId
+from core.grounding.demo.challenges import ChallengeId
+from core.grounding.demo.pipeline import score
+from core.grounding.demo.topics import DRIVING, TopicId
 from core.grounding.verdict import REPLIES, Rule
 from pages.lessons.grounding.content import BETS
 

@@ -1,8 +1,8 @@
 import pytest
 
-from core.predict import files
 from core.predict.live import LiveModel
 from core.predict.models import SMALL
+from core.predict.serving import download
 
 
 @pytest.fixture(scope="session")
@@ -12,4 +12,4 @@ def live():
 
 @pytest.fixture(scope="session")
 def tokenizer_file():
-    return files.download(SMALL, files.TOKENIZER, lambda done, total: None)
+    return download.from_hub(SMALL, download.TOKENIZER, lambda done, total: None)

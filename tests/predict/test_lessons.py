@@ -6,10 +6,10 @@ import pytest
 
 from core.errors import InputError
 from core.predict import examples
+from core.predict.demos.timeouts import PROMPTS, replies_after_timeout
+from core.predict.demos.weather import split_request
 from core.predict.models import LARGER, SAMPLE_SEEDS, SMALL
 from core.predict.recorded import RECORDED
-from core.predict.timeouts import PROMPTS, replies_after_timeout
-from core.predict.weather import split_request
 
 
 def right_answers(name, temperature):

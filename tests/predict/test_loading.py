@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from core.predict import files
 from core.predict.live import FOLDER, SWITCH, LiveModel, as_configured
-from core.predict.loading import LoadOnce
 from core.predict.models import SMALL, ModelUnavailable
+from core.predict.serving import download
+from core.predict.serving.download import LoadOnce
 
 
 class FakeHub:
@@ -44,20 +44,20 @@ def test_a_damaged_file_is_downloaded_afresh(tokenizer_file, tmp_path):
     for _ in range(2):
         with pytest.raises(ModelUnavailable, match="damaged"):
             model.load()
-    assert hub.asked[1:] == [(files.WEIGHTS, False), (files.WEIGHTS, True)]
+    assert hub.asked[1:] == [(download.WEIGHTS, False), (download.WEIGHTS, True)]
     assert not model.ready
 
 
 def test_tokenizing_fetches_no_weights(tokenizer_file):
     hub = FakeHub(tokenizer_file)
     LiveModel(fetch=hub).tokenize("Hello")
-    assert hub.asked == [(files.TOKENIZER, False)]
+    assert hub.asked == [(download.TOKENIZER, False)]
 
 
 def test_visitors_share_one_download_that_outlives_the_one_who_started_it():
     hub = FakeHub("file")
     hub.may_finish.clear()
-    once, seen = LoadOnce(SMALL, files.WEIGHTS, hub, str.upper), []
+    once, seen = LoadOnce(SMALL, download.WEIGHTS, hub, str.upper), []
 
     def leave(done, total):
         seen.append((done, total, threading.current_thread()))
@@ -79,14 +79,16 @@ def test_a_host_can_switch_the_live_model_off(value):
 
 
 def test_a_local_folder_must_hold_the_pinned_files(tokenizer_file, tmp_path):
-    (tmp_path / files.TOKENIZER).symlink_to(tokenizer_file)
+    (tmp_path / download.TOKENIZER).symlink_to(tokenizer_file)
     model = as_configured({FOLDER: str(tmp_path)})
     assert model.tokenize("Hello").text == "Hello"
     with pytest.raises(ModelUnavailable, match="has no model"):
         model.load()
-    (tmp_path / files.WEIGHTS).write_bytes(b"another model")
+    (tmp_path / download.WEIGHTS).write_bytes(b"another model")
     with pytest.raises(ModelUnavailable, match="is not from SmolLM2"):
         model.load()
-    (tmp_path / files.WEIGHTS).unlink()
-    (tmp_path / files.WEIGHTS).symlink_to(files.download(SMALL, files.WEIGHTS, lambda *_: None))
+    (tmp_path / download.WEIGHTS).unlink()
+    (tmp_path / download.WEIGHTS).symlink_to(
+        download.from_hub(SMALL, download.WEIGHTS, lambda *_: None)
+    )
     assert model.size().layers == 30

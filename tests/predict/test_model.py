@@ -4,12 +4,12 @@ import pytest
 from core.errors import InputError
 from core.predict import examples
 from core.predict.decoding import Decoder
-from core.predict.linear import BLOCK, linear, widen
 from core.predict.models import MAX_INSPECTED_TOKENS, MAX_NEW_TOKENS
-from core.predict.prediction import ERROR_BOUND, TOP, summarise
+from core.predict.network.linear import BLOCK, linear, widen
+from core.predict.network.transformer import Cache, forward
+from core.predict.network.weights import checksum
 from core.predict.prompts import END_OF_TURN, Prompt, Stop
-from core.predict.transformer import Cache, forward
-from core.predict.weights import checksum
+from core.predict.results import ERROR_BOUND, TOP, summarise
 from tests.tools import parity
 from tests.tools.record import worst_error
 

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 from pydantic import BaseModel
 
-from core.predict import archive, examples
+from core.predict import examples
 from core.predict.decoding import Decoder
 from core.predict.models import SMALL, NotRecorded
 from core.predict.prompts import Prompt
 from core.predict.recorded import RECORDED
+from core.predict.serving import archive
 from tests.tools.parity import ROOT
 from tests.tools.record import REQUESTS, unlabelled_replies
 
@@ -99,7 +100,8 @@ def test_the_recordings_fit_in_two_megabytes():
 def test_reading_recordings_imports_no_model_library():
     script = """
 import json, sys
-from core.predict import examples, live, recorded, timeouts
+from core.predict import examples, live, recorded
+from core.predict.demos import timeouts
 recorded.RECORDED.generate(examples.WEATHER)
 recorded.RECORDED.attention(examples.SENTENCES["river"])
 timeouts.replies_after_timeout("train")

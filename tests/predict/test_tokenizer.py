@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from core.errors import InputError
 from core.predict.examples import WEATHER
 from core.predict.models import MAX_CHARACTERS, MAX_PROMPT_TOKENS
+from core.predict.network.tokenizer import Tokenizer
 from core.predict.prompts import END_OF_TURN, Prompt
-from core.predict.tokenizer import Tokenizer
 from core.predict.tokens import characters, text_of, visible
 
 

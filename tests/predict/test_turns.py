@@ -4,11 +4,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from core.predict.models import Busy
-from core.predict.turns import Turns
+from core.predict.serving.queue import Queue
 
 
 def test_visitors_are_served_in_order_and_one_too_many_is_turned_away():
-    turns, served = Turns(waiting=3), []
+    turns, served = Queue(waiting=3), []
 
     def visit(number):
         with turns.take():
@@ -26,7 +26,7 @@ def test_visitors_are_served_in_order_and_one_too_many_is_turned_away():
 
 
 def test_a_visitor_who_waits_too_long_leaves_the_line():
-    turns = Turns(seconds=0)
+    turns = Queue(seconds=0)
     with turns.take():
         with pytest.raises(Busy, match="Try again"), turns.take():
             pass
@@ -34,7 +34,7 @@ def test_a_visitor_who_waits_too_long_leaves_the_line():
 
 
 def test_a_failed_request_gives_up_its_turn():
-    turns = Turns()
+    turns = Queue()
     with pytest.raises(KeyboardInterrupt), turns.take():
         raise KeyboardInterrupt
     assert turns.in_line == 0

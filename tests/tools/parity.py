@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from core.predict import examples, inside
+from core.predict import examples
+from core.predict.demos import inside
 from core.predict.live import LiveModel
 from core.predict.models import LARGER, SMALL
 from core.predict.prompts import Prompt

@@ -7,13 +7,15 @@ import sys
 import numpy as np
 from pydantic_core import to_json
 
-from core.predict import archive, examples, timeouts
+from core.predict import examples
 from core.predict.decoding import Decoder
+from core.predict.demos import timeouts
 from core.predict.live import LIVE, LiveModel
 from core.predict.models import LARGER, SMALL
-from core.predict.prediction import ERROR_BOUND, TEMPERATURES, summarise
 from core.predict.prompts import why_stopped
 from core.predict.recorded import RecordedModel
+from core.predict.results import ERROR_BOUND, TEMPERATURES, summarise
+from core.predict.serving import archive
 from core.predict.softmax import softmax
 
 TEXTS = [(text,) for text in examples.TEXTS.values()]

@@ -140,12 +140,12 @@ def test_a_mutated_transcript_gives_a_sound_audit_or_an_input_error(data):
 
 
 def test_too_many_messages_are_refused_at_the_line_that_passes_the_limit(monkeypatch):
-    monkeypatch.setattr("core.transcripts.pieces.MAX_MESSAGES", 5)
+    monkeypatch.setattr("core.transcripts.readers.pieces.MAX_MESSAGES", 5)
     with pytest.raises(InputError, match=r"Line 6: .* more than 5 messages"):
         audit(lines(STORY))
 
 
 def test_too_many_messages_are_refused_before_any_is_read(monkeypatch):
-    monkeypatch.delattr("core.transcripts.gather.scan")
+    monkeypatch.delattr("core.transcripts.assemble.gather.scan")
     with pytest.raises(InputError, match=r"Line 200001: .* more than 200,000 messages"):
         audit('{"role": "user", "content": "Hi"}\n' * 200_005)

@@ -1,6 +1,6 @@
 import pytest
 
-from core.transcripts.writes import seems_to_write
+from core.transcripts.findings.writes import seems_to_write
 from tests.transcripts.builders import (
     TIMEOUT,
     calls,

@@ -4,8 +4,7 @@ import json
 import re
 from typing import Any
 
-from ..text.brackets import TooDeep, end_of_value
-from ..text.literals import CLASS
+from ..text.literals import CLASS, TooDeep, end_of_value
 from ..types import Message, MessageKind, Signal
 
 Record = dict[str, Any]

@@ -8,9 +8,9 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from ..pieces import Part, Piece
 from ..types import Message, MessageKind, Signal
 from .common import Record, call, error_if, record, records, result, text_of, word
+from .pieces import Part, Piece
 
 TOOL_FIELDS = {"content", "structuredContent", "structured_content", "isError", "is_error"}
 OTHER_FIELDS = {"role", "action", "roots", "tools", "resources", "prompts", "protocolVersion"}

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...errors import InputError
-from .brackets import SyntaxFault, TooDeep, end_of_value
-from .literals import parse_literal
+from .literals import SyntaxFault, TooDeep, end_of_value, parse_literal
 
 COMMENTS = r"(?:\s++|(?://|\#)[^\n]{0,200}+\n){0,12}+"
 OBJECT = r"\b[A-Z]\w{0,80}+(?:\[[\w.,~\[\] ]{1,80}\])?\(\s*+\w++="

@@ -4,7 +4,7 @@ import plotly.graph_objects as go
 
 from core.predict.examples import BANK_PAIRS
 from core.predict.recorded import RECORDED
-from core.predict.views import AttentionMaps, WordInContext
+from core.predict.results import AttentionMaps, WordInContext
 
 from ...widgets.charts import MODEL, PLAIN, chart, figure
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from core.transcripts.example import EXAMPLE
-from core.transcripts.status import REASONS
+from core.transcripts.findings.status import REASONS
 from core.transcripts.text import limits
 
 from ...widgets.markup import macro

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.transcripts.status import NO_RESULT, REASONS
+from core.transcripts.findings.status import NO_RESULT, REASONS
 from core.transcripts.types import CallStatus, Conversation, Finding, Format, Message
 from core.transcripts.types import MessageKind as Kind
 

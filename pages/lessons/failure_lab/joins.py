@@ -22,7 +22,7 @@ _TEMPLATE = "lessons/failure_lab/joins.html"
 
 def real_model(link: Link[LabSettings]) -> None:
     # Imported here, so that the lab loads none of the model until this tab opens.
-    from core.predict.timeouts import PROMPTS, TEMPERATURE, replies_after_timeout
+    from core.predict.demos.timeouts import PROMPTS, TEMPERATURE, replies_after_timeout
 
     task = "train" if link.settings.scenario == "train" else "assign"
     replies = replies_after_timeout(task)

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from core.predict.models import MAX_NEW_TOKENS, MAX_PROMPT_TOKENS
-from core.predict.prediction import ERROR_BOUND, TEMPERATURES
+from core.predict.results import ERROR_BOUND, TEMPERATURES
 
 from ...widgets.bars import bars
 from ...widgets.controls import controls, menu

@@ -6,8 +6,8 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from core.predict.examples import PROMPTS
 from core.predict.models import MAX_NEW_TOKENS
-from core.predict.prediction import TEMPERATURES
 from core.predict.recorded import RECORDED
+from core.predict.results import TEMPERATURES
 
 from ...widgets.query import Many, Settings
 

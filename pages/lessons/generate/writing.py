@@ -7,9 +7,9 @@ import streamlit as st
 
 from core.predict.examples import PROMPTS
 from core.predict.models import NotRecorded
-from core.predict.prediction import Prediction
 from core.predict.prompts import Completion, Prompt
 from core.predict.recorded import RECORDED
+from core.predict.results import Prediction
 
 from ...widgets.link import Link
 from ..model.ask import Model, ask

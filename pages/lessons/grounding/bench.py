@@ -6,11 +6,9 @@ import streamlit as st
 
 from core.errors import InputError
 from core.grounding.checker import check_answer
-from core.grounding.citations import ids_written
-from core.grounding.pipeline import scripted_model
-from core.grounding.presets import PRESETS
-from core.grounding.retrieval import as_asked, retrieve
-from core.grounding.topics import TOPICS
+from core.grounding.demo.pipeline import as_asked, retrieve, scripted_model
+from core.grounding.demo.topics import PRESETS, TOPICS
+from core.grounding.prose import ids_written
 from core.grounding.verdict import REQUIREMENTS, Source
 
 from ...widgets.controls import controls, menu

@@ -1,8 +1,7 @@
 """The grounding page's labels, its one sentence, its bets and its limits."""
 
-from core.grounding.presets import PresetId
-from core.grounding.retrieval import Retrieval
-from core.grounding.topics import TopicId
+from core.grounding.demo.pipeline import Retrieval
+from core.grounding.demo.topics import PresetId, TopicId
 from core.grounding.verdict import Rule, Verdict
 
 from ...widgets.bets import Bet, Option

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from core.grounding.inputs import checked_text
+from core.grounding.verdict import checked_text
 
 from ...widgets.link import Link
 from .settings import GroundingSettings

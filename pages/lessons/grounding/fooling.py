@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from core.grounding.challenges import CHALLENGES, ChallengeId
-from core.grounding.judging import judge
+from core.grounding.demo.challenges import CHALLENGES, ChallengeId, judge
 
 from ...widgets.controls import controls, menu
 from ...widgets.markup import macro

@@ -4,10 +4,9 @@ from functools import partial
 
 import streamlit as st
 
-from core.grounding.pipeline import score
-from core.grounding.rates import QUESTIONS, wrong_answers_shown
-from core.grounding.retrieval import Retrieval
-from core.grounding.topics import TOPICS
+from core.grounding.demo.pipeline import Retrieval, score
+from core.grounding.demo.rates import QUESTIONS, wrong_answers_shown
+from core.grounding.demo.topics import TOPICS
 
 from ...widgets.controls import controls
 from ...widgets.markup import macro

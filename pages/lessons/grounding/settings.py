@@ -4,10 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from core.grounding.challenges import ChallengeId
-from core.grounding.presets import PresetId
-from core.grounding.retrieval import Retrieval
-from core.grounding.topics import TOPICS, TopicId
+from core.grounding.demo.challenges import ChallengeId
+from core.grounding.demo.pipeline import Retrieval
+from core.grounding.demo.topics import TOPICS, PresetId, TopicId
 
 from ...widgets.query import Settings
 

@@ -3,8 +3,8 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from core.predict.results import Embeddings
 from core.predict.tokens import Token
-from core.predict.views import Embeddings
 
 from ...widgets.charts import MODEL, PLAIN, chart, figure, literal
 

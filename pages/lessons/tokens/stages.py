@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.predict.recorded import RECORDED
-from core.predict.views import Pass, Stage
+from core.predict.results import Pass, Stage
 
 from ...widgets.link import Link
 from ...widgets.markup import macro

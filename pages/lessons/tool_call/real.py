@@ -1,7 +1,7 @@
 """Let the real model write the weather request. The executor treats it like any other."""
 
 from core.agent.conversation import ToolCall
-from core.predict.weather import question_about, split_request, weather_prompt
+from core.predict.demos.weather import question_about, split_request, weather_prompt
 
 from ...widgets.views import notice
 from ..model.ask import ask

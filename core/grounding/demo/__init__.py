@@ -1,0 +1,1 @@
+"""The lesson's material, which the checker does not need."""

@@ -1,0 +1,1 @@
+"""The model itself: its tokenizer, its weights and its forward pass."""

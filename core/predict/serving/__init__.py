@@ -1,0 +1,1 @@
+"""How `live.py` and `recorded.py` get their answers: a download, a queue and an archive."""

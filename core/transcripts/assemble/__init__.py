@@ -1,0 +1,1 @@
+"""Join the pieces that the readers found into conversations."""

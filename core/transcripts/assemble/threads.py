@@ -1,0 +1,194 @@
+"""Join histories, replies and lone messages into conversations, and frames into MCP sessions."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from ..readers import mcp
+from ..readers.common import record, word
+from ..readers.pieces import Part, Piece
+from ..types import Conversation, Format, Message, MessageKind
+
+SHORTEST_UNIQUE_ID = 12  # "call_0" restarts in every conversation; a provider's random id does not
+
+
+@dataclass(eq=False)
+class Thread:
+    session: str
+    partial: bool = False
+    format: Format | None = None
+    messages: list[Message] = field(default_factory=list)
+    digest: int = 0  # of the messages so far, as a later request would repeat them
+    growing: bool = False  # it is a log of requests, not a finished conversation
+    pieces: int = 0
+    only_replies: bool = True
+    reply_id: str = ""
+    streamed: set[tuple[str, Message]] = field(default_factory=set)
+
+
+class Threads:
+    def __init__(self) -> None:
+        self.all: list[Thread] = []
+        self.repeats = 0
+        self.latest: dict[str, Thread] = {}  # by session; "" is the latest of all
+        self.by_reply: dict[str, Thread] = {}
+        self.by_digest: dict[tuple[str, int], list[Thread]] = defaultdict(list)
+        self.by_open_call: dict[Message, tuple[Thread, int]] = {}
+
+    def conversations(self) -> list[Conversation]:
+        fallback = next((thread.format for thread in self.all if thread.format), Format.CHAT)
+        return [
+            Conversation(t.format or fallback, tuple(t.messages), t.session, t.partial)
+            for t in self.all
+            if t.messages
+        ]
+
+    def add(self, piece: Piece) -> None:
+        thread, new = self._history(piece) if piece.part is Part.HISTORY else self._addition(piece)
+        thread.messages += new
+        thread.pieces += 1
+        if thread.format is None or any(message.kind is MessageKind.CALL for message in new):
+            thread.format = piece.format
+        for _, digest in _digests(new, thread.digest):
+            thread.digest = digest
+        if piece.part is Part.REPLY:
+            self._remember_reply(thread, piece)
+        else:
+            thread.only_replies = False
+        awaits_model = bool(new) and new[-1].kind in (MessageKind.USER, MessageKind.RESULT)
+        thread.growing |= piece.part is Part.HISTORY and awaits_model
+        if thread.growing:
+            self.by_digest[thread.session, thread.digest].append(thread)
+        if not piece.alternative:
+            self.latest[thread.session] = self.latest[""] = thread
+
+    def _start(self, piece: Piece, *, partial: bool) -> Thread:
+        self.all.append(Thread(piece.context.session, partial))
+        return self.all[-1]
+
+    def _history(self, piece: Piece) -> tuple[Thread, list[Message]]:
+        if follows := piece.context.follows:  # the provider kept the history, so all of it is new
+            if follows not in self.by_reply:
+                self.by_reply[follows] = self._start(piece, partial=True)
+            return self.by_reply[follows], piece.messages
+        if continued := self._repeated_start(piece) or self._repeated_call(piece):
+            self.repeats += 1
+            return continued
+        return self._start(piece, partial=False), piece.messages
+
+    def _repeated_start(self, piece: Piece) -> tuple[Thread, list[Message]] | None:
+        starts = list(_digests(piece.messages, 0))
+        # Two equal conversations are still two, but a log may send its last request again.
+        _, whole = starts.pop() if starts else (0, None)
+        latest = self.latest.get(piece.context.session)
+        if latest and latest.growing and latest.pieces > 1 and latest.digest == whole:
+            return latest, []
+        for length, digest in reversed(starts):
+            waiting = self.by_digest.get((piece.context.session, digest), [])
+            while waiting:
+                if (thread := waiting.pop()).digest == digest:
+                    # The history wins, since it holds the ids that the results will use.
+                    thread.messages = piece.messages[:length]
+                    return thread, piece.messages[length:]
+        return None
+
+    def _repeated_call(self, piece: Piece) -> tuple[Thread, list[Message]] | None:
+        """Find a history that was trimmed or reordered, by a call from the reply before it."""
+        for position, message in enumerate(piece.messages):
+            thread, length = self.by_open_call.pop(message, (None, 0))
+            if thread and len(thread.messages) == length:
+                rest = piece.messages[position + 1 :]
+                return thread, [m for m in rest if self.by_open_call.pop(m, None) is None]
+        return None
+
+    def _addition(self, piece: Piece) -> tuple[Thread, list[Message]]:
+        is_reply = piece.part is Part.REPLY
+        thread = self.by_reply.get(piece.context.follows) or self.latest.get(piece.context.session)
+        if thread is None or piece.alternative or _starts_over(thread, piece):
+            thread = self._start(piece, partial=is_reply)
+        # A log may hold a reply twice: as events, and then whole.
+        return thread, [m for m in piece.messages if (piece.reply_id, m) not in thread.streamed]
+
+    def _remember_reply(self, thread: Thread, piece: Piece) -> None:
+        thread.reply_id = piece.reply_id
+        if piece.reply_id:
+            self.by_reply[piece.reply_id] = thread
+            if piece.streamed:
+                thread.streamed = {(piece.reply_id, message) for message in piece.messages}
+        for message in piece.messages:
+            if message.kind is MessageKind.CALL and len(message.call_id) >= SHORTEST_UNIQUE_ID:
+                self.by_open_call[message] = (thread, len(thread.messages))
+
+
+def _starts_over(thread: Thread, piece: Piece) -> bool:
+    if piece.part is Part.REPLY:  # nothing ties one bare response to the one before it
+        tied = piece.context.session or piece.context.follows or piece.reply_id == thread.reply_id
+        return thread.only_replies and not tied
+    opening = thread.messages[:1]
+    return piece.messages == opening and any(m.kind is MessageKind.SYSTEM for m in opening)
+
+
+def _digests(messages: list[Message], digest: int) -> Iterator[tuple[int, int]]:
+    """Yield (length, running hash), blind to what applications rewrite between two requests:
+    the system prompt, a call's id, and the remark before a call."""
+    for length, (message, following) in enumerate(zip_longest(messages, messages[1:]), start=1):
+        before_call = following is not None and following.kind is MessageKind.CALL
+        remark = message.kind is MessageKind.ASSISTANT and before_call
+        if message.kind is not MessageKind.SYSTEM and not remark:
+            digest = hash((digest, message.kind, message.tool, message.text.strip()))
+            yield length, digest
+
+
+TAG = re.compile(r"\[([A-Za-z][\w .@/-]{0,60})\]")
+NOT_A_SERVER = re.compile(
+    r"(?i)trace|debug|info|warn(?:ing)?|error|client|server|std\w+|in|out|sen[dt]|recv|received?"
+)
+
+
+def mcp_sessions(frames: list[Piece]) -> list[Conversation]:
+    servers = _servers(frames)
+    sessions: list[tuple[str, list[Piece]]] = []
+    current: dict[str, list[Piece]] = {}
+    seen: dict[str, set[str]] = {}  # the methods of each current session
+    for piece in frames:
+        tag = _tag(piece)
+        label = f"{piece.context.session} {tag if tag in servers else ''}".strip()
+        method = word(record(piece.raw).get("method"))
+        if label not in current or _opens_a_session(method, piece, current[label][-1], seen[label]):
+            current[label], seen[label] = [], set()
+            sessions.append((label, current[label]))
+        seen[label].add(method)
+        current[label].append(piece)
+    return [
+        Conversation(Format.MCP, tuple(messages), label)
+        for label, pieces in sessions
+        if (messages := mcp.read_session(pieces))
+    ]
+
+
+def _opens_a_session(method: str, piece: Piece, previous: Piece, seen: set[str]) -> bool:
+    if method == "initialize":
+        return bool(seen & {"initialize", "tools/call"})
+    return bool(method) and "tools/call" in seen and piece.listed_at != previous.listed_at
+
+
+def _tag(piece: Piece) -> str:
+    tags = TAG.findall(piece.context.prefix)
+    return " ".join(tag for tag in tags if not NOT_A_SERVER.fullmatch(tag.strip()))
+
+
+def _servers(frames: list[Piece]) -> set[str]:
+    """A host's log mixes servers. A tag names one only if a request and its response share it;
+    otherwise it may be a thread or a direction, and splitting by it would orphan every result."""
+    asked: set[tuple[str, str]] = set()
+    servers: set[str] = set()
+    for piece in frames:
+        frame, tag = record(piece.raw), _tag(piece)
+        key = (tag, mcp.frame_id(frame.get("id")))
+        if frame.get("method"):
+            asked.add(key)
+        elif key in asked:
+            servers.add(tag)
+    return servers if len(servers) > 1 or len({tag for tag, _ in asked}) > 1 else set()

@@ -1,0 +1,1 @@
+"""Judge each call of a conversation, and each claim of success."""

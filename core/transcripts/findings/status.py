@@ -1,0 +1,140 @@
+"""Pair each result with its call, and read what it says: by its flag, body or first words."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from heapq import heappop
+from typing import Any
+
+from ..readers.common import Record, record, text_of, word
+from ..text.scan import parse_embedded
+from ..types import CallStatus, Message, MessageKind, Signal
+from .writes import seems_to_read
+
+HEAD = 300  # a failure announces itself early; further down, "error" is usually just data
+ERROR_TEXT = re.compile(
+    r"""\W{0,4}(?:(?:tool|mcp|api|http|fatal|internal|server|validation|unexpected)[ _]){0,3}
+        (?: error\b(?!\s(?:handling|rates?|codes|logs?|messages|count)|\W{1,3}(?:none|null|0)\b)
+          | use_error> | exception[:(] | [\w.]{1,60}(?:error|exception)[:(] | traceback\ \(most
+          | an?\ (?:\w+\ )?(?:error|exception)\ (?:has\ )?occurred
+          | (?:(?:request|call|execution|operation)\ )?failed(?:\ to\b|\ with\b|:|\.?$)
+          | (?:permission|access)\ denied | connection\ (?:reset|refused|closed)
+          | [45]\d\d:?\ (?:bad|unauth|forbid|not\ found|too\ many|internal|service|gateway) )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+RETRY_PROMPT = "Fix the errors and try again."  # how pydantic-ai ends every failed call
+TIMEOUT = re.compile(
+    r"""timed[ _-]?out | deadline[ _]?exceeded | no\ (?:reply|response)\ (?:within|after|received)
+      | (?<!invalid\ )(?<!argument\ ['"])time-?out
+        (?![_=]|\W{0,3}(?:must|should|param|value|arg))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+TIMEOUT_TEXT = re.compile(
+    r"(?i)\W{0,4}(?:(?:[\w-]+ ){0,4}timed out\b"
+    r"|(?:\w+ )?time-?out(?:\W*$| after| while| waiting|: \D)"
+    r"|\w*timeout(?:error|exception)|deadline exceeded|no (?:reply|response) (?:within|after))"
+)
+PENDING_TEXT = re.compile(
+    r"(?i)\W{0,4}(?:202 )?(?:(?:the |your )?(?:request|job|task) (?:is |was |has been )?)?"
+    r"(?:accepted|queued|pending)(?:\W*$|[.,:;] | for | \()"
+)
+FAILED = {"failed", "failure", "rejected", "refused", "denied"}
+QUEUED = {"accepted", "queued", "enqueued", "input_required"}
+UNDER_WAY = {"pending", "processing", "in_progress", "working", "running"}
+
+NO_RESULT = "No result appears in the transcript."
+REASONS = {
+    CallStatus.ANSWERED: "A result came back, with no sign of failure.",
+    CallStatus.ERROR: "The result reports an error. That does not prove that nothing changed.",
+    CallStatus.PENDING: "The work was accepted or needs more input. It is not shown to be done.",
+    CallStatus.UNKNOWN: "The result reports a timeout or no outcome. The call may still have run.",
+}
+
+
+def status_of(result: Message, call: Message | None) -> CallStatus:
+    if result.signal in (Signal.ACCEPTED, Signal.INPUT_REQUIRED):
+        return CallStatus.PENDING
+    text = result.text.strip()
+    body = record(parse_embedded(text)) if text.startswith("{") else {}
+    status = _by_body(body, call) if body else _by_text(text, call)
+    if CallStatus.ERROR is status or result.signal is Signal.ERROR:
+        silent = status is CallStatus.UNKNOWN or TIMEOUT.search(_complaint(text, body))
+        return CallStatus.UNKNOWN if silent else CallStatus.ERROR
+    return status
+
+
+def _complaint(text: str, body: Record) -> str:
+    if body:
+        fields = ("error", "errors", "error_code", "code", "message", "detail", "reason")
+        return " ".join(text_of(body.get(field))[:HEAD] for field in fields)
+    # A traceback names its exception last.
+    return text.rpartition("\n")[2][:HEAD] if text.startswith("Traceback") else text[:HEAD]
+
+
+def _by_text(text: str, call: Message | None) -> CallStatus:
+    if ERROR_TEXT.match(text[:HEAD]) or text.endswith(RETRY_PROMPT):
+        return CallStatus.ERROR
+    if len(text) < HEAD and TIMEOUT_TEXT.match(text):
+        return CallStatus.UNKNOWN
+    if PENDING_TEXT.match(text[:HEAD]) and not (call and seems_to_read(call.tool)):
+        return CallStatus.PENDING
+    return CallStatus.ANSWERED
+
+
+def _by_body(body: Record, call: Message | None) -> CallStatus:
+    stated: Any = body.get("state") or body.get("status") or body.get("status_code")
+    state = word(stated or body.get("statusCode")).lower().replace(" ", "_")
+    succeeded = [body[field] for field in ("ok", "success") if isinstance(body.get(field), bool)]
+    complains = body.get("error") or body.get("isError") or body.get("is_error")
+    complains = complains or (body.get("errors") and body.keys() <= {"errors", "message"})
+    if state in ("timeout", "timed_out"):
+        return CallStatus.UNKNOWN
+    if False in succeeded or (complains and not succeeded) or state == "error":
+        return CallStatus.ERROR
+    if re.fullmatch(r"[45]\d\d", state):
+        return CallStatus.ERROR
+    # A status often belongs to the thing fetched or set, such as an order, and not to the call.
+    small = len(body) <= 4 and not any(isinstance(part, dict | list) for part in body.values())
+    if call and (f'"{state}"' in call.text.lower() or seems_to_read(call.tool)):
+        is_job = small and state in QUEUED and seems_to_read(call.tool)
+        return CallStatus.PENDING if is_job else CallStatus.ANSWERED
+    if state in FAILED:
+        return CallStatus.ERROR
+    if state in QUEUED or state == "202" or (small and state in UNDER_WAY):
+        return CallStatus.PENDING
+    return CallStatus.UNKNOWN if small and state == "unknown" else CallStatus.ANSWERED
+
+
+def pair(messages: Sequence[Message]) -> tuple[Message, ...]:
+    """Return the messages with `status` and `partner` set on every call and result."""
+    paired = list(messages)
+    by_name: dict[tuple[str, bool], list[int]] = defaultdict(list)  # (tool, has an id)
+    by_id: dict[str, list[int]] = defaultdict(list)
+    for index, message in enumerate(messages):
+        if message.kind is MessageKind.CALL:
+            paired[index] = replace(message, status=CallStatus.UNKNOWN)
+            by_id[message.call_id].append(index)
+            by_name[message.tool, bool(message.call_id)].append(index)
+        elif message.kind is MessageKind.RESULT:
+            queues = [by_id[message.call_id]]
+            if not message.call_id:  # legacy function calls and some providers: go by the name
+                queues = [by_name[message.tool, False], *queues, by_name[message.tool, True]]
+            found = _oldest_open(queues, paired)
+            if found is None:
+                paired[index] = replace(message, status=status_of(message, None))
+                continue
+            call = messages[found]
+            status = status_of(message, call)
+            paired[found] = replace(call, status=status, partner=index)
+            paired[index] = replace(message, status=status, partner=found, tool=call.tool)
+    return tuple(paired)
+
+
+def _oldest_open(queues: list[list[int]], paired: list[Message]) -> int | None:
+    # Indexes arrive in order, so each list is a heap. A deque per id would take 600 bytes.
+    for queue in queues:
+        while queue:
+            if paired[index := heappop(queue)].partner is None:
+                return index
+    return None

@@ -1,0 +1,72 @@
+"""The parts that a file comes apart into, before they are joined into conversations."""
+
+import re
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import islice
+
+from ...errors import InputError
+from ..text.limits import MAX_MESSAGES
+from ..types import Format, Message
+from .common import Record
+
+# A message, frame or event has each of these fields at most once.
+ONE_PER_MESSAGE = [
+    re.compile(f"{quote}{name}{quote} ?:")
+    for name in ("role", "jsonrpc", "delta", "call_id")
+    for quote in "\"'"
+] + [re.compile(r"\('(?:user|assistant|human|ai|system)', ")]  # a printed (role, text) pair
+
+
+class Part(Enum):
+    HISTORY = auto()  # a list of messages: a whole conversation, or a request
+    REPLY = auto()  # one response of a model
+    MESSAGE = auto()  # a message on its own, as in JSON Lines
+    EVENT = auto()  # one event of a streamed reply
+    FRAME = auto()  # one JSON-RPC message
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What the wrappers around a value say about it."""
+
+    line: int
+    prefix: str = ""
+    session: str = ""
+    path: str = ""
+    field: str = ""  # the name of the nearest field that holds it
+    follows: str = ""  # the earlier response or stored conversation that it continues
+    likely_format: Format | None = None  # for a conversation of plain prose
+    strings: int = 0  # how many JSON strings it was packed in
+
+    @property
+    def place(self) -> str:
+        return f"Line {self.line}" + (f", at {self.path.lstrip('.')[-80:]}" if self.path else "")
+
+
+@dataclass(slots=True)
+class Piece:
+    part: Part
+    context: Context
+    format: Format | None = None
+    messages: list[Message] = field(default_factory=list)
+    raw: Record | None = None  # events and frames are read later, with their neighbours
+    reply_id: str = ""
+    listed_at: str = ""  # for a frame, the place of the list that holds its whole session
+    streamed: bool = False
+    alternative: bool = False  # a second choice of the same response
+
+
+def limit_messages_unread(text: str) -> None:
+    """Count by field names first. Reading up to the limit would take seconds."""
+    for field_name in ONE_PER_MESSAGE:
+        if excess := next(islice(field_name.finditer(text), MAX_MESSAGES, None), None):
+            limit_messages(MAX_MESSAGES + 1, Context(text.count("\n", 0, excess.start()) + 1))
+
+
+def limit_messages(count: int, context: Context) -> None:
+    if count > MAX_MESSAGES:
+        raise InputError(
+            f"{context.place}: the transcript holds more than {MAX_MESSAGES:,} messages. "
+            "Audit one part of it at a time."
+        )
