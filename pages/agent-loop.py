@@ -1,11 +1,19 @@
 """What makes it an agent?"""
 
 from core.agent.application.loop import Application
-from pages.lessons.agent_loop.content import BETS, LIMITS, PANELS, SOLD_OUT, loop_controls
-from pages.lessons.agent_loop.rounds import rendered
+from pages.lessons.agent_loop.bets import BETS, SOLD_OUT
+from pages.lessons.agent_loop.instrument import loop_controls, rendered
 from pages.lessons.agent_loop.settings import LoopSettings
-from pages.widgets.shell import bet_below, closing, fragment, lesson, open_panel
+from pages.lessons.agent_loop.tabs import PANELS
+from pages.shared.shell import bet_below, closing, lesson
 from pages.widgets.stepper import stepper
+from pages.widgets.tabs import fragment, open_panel
+
+LIMITS = (
+    "The model is scripted. It really reads each result, but a real one can misread or wander.",
+    "The “think” lines are the script’s reasons. A real model’s may not be its true ones.",
+    "The loop stopping does not prove that the task is done. The timetable is invented.",
+)
 
 with lesson("agent-loop", LoopSettings, BETS) as link:
 

@@ -2,11 +2,20 @@
 
 from core.predict.attention import attention
 from core.predict.network.transformer import forward
-from pages.lessons.attention.content import BETS, LIMITS, NO_MASK
-from pages.lessons.attention.panels import PANELS
+from pages.lessons.attention.bets import BETS, NO_MASK
+from pages.lessons.attention.instrument import worked_example
 from pages.lessons.attention.settings import AttentionSettings
-from pages.lessons.attention.worked import worked_example
-from pages.widgets.shell import bet_below, closing, lesson, panel_tabs
+from pages.lessons.attention.tabs import PANELS
+from pages.shared.shell import bet_below, closing, lesson
+from pages.widgets.tabs import panel_tabs
+
+LIMITS = (
+    "The small example’s numbers are invented. In a real model, no coordinate is labelled "
+    "“water” or “money”.",
+    "A bright cell does not show that the model read a fact correctly, or why it answered.",
+    "One head is a small part of the model. The heads shown first were picked because they are "
+    "easy to read, and most are not.",
+)
 
 with lesson("attention", AttentionSettings, BETS) as link:
     if not link.tab_alone:

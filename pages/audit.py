@@ -1,13 +1,21 @@
 """What does my own agent’s transcript prove?"""
 
 from core.transcripts.findings.status import pair, status_of
-from pages.lessons.audit.content import BETS, LIMITS
-from pages.lessons.audit.intake import choose_transcript
-from pages.lessons.audit.panels import PANELS
-from pages.lessons.audit.report import show_report
+from pages.lessons.audit.bets import BETS
+from pages.lessons.audit.instrument import choose_transcript, show_report
 from pages.lessons.audit.settings import AuditSettings
+from pages.lessons.audit.tabs import PANELS
+from pages.shared.shell import bet_below, closing, lesson
 from pages.widgets.bets import next_bet
-from pages.widgets.shell import bet_below, closing, fragment, lesson, open_panel
+from pages.widgets.tabs import fragment, open_panel
+
+LIMITS = (
+    "Anyone can edit a transcript, and it holds no signed receipt. So “answered” is the most that "
+    "it can show: it never confirms a write.",
+    "An error does not prove that nothing changed. A service can commit and then crash.",
+    "Claims of success are guessed from English wording, and the audit prefers silence to a false "
+    "alarm. No findings does not mean that all went well.",
+)
 
 with lesson("audit", AuditSettings, BETS) as link:
 

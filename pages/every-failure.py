@@ -2,12 +2,19 @@
 
 from core.agent.search.explore import every_run
 from core.agent.search.properties import no_false_confirmation
-from pages.lessons.every_failure.content import BETS, LIMITS
+from pages.lessons.every_failure.bets import BETS
 from pages.lessons.every_failure.instrument import instrument
-from pages.lessons.every_failure.panels import PANELS
 from pages.lessons.every_failure.settings import SearchSettings
+from pages.lessons.every_failure.tabs import PANELS
+from pages.shared.shell import bet_below, closing, lesson
 from pages.widgets.bets import next_bet
-from pages.widgets.shell import bet_below, closing, lesson, panel_tabs
+from pages.widgets.tabs import panel_tabs
+
+LIMITS = (
+    "The search covers the faults on this page, one to a request. A real network has more.",
+    "It checks that nothing bad happens. A policy that always says UNKNOWN would pass too.",
+    "It tests this application and this service. It says nothing about yours.",
+)
 
 finish_search = None
 with lesson("every-failure", SearchSettings, BETS) as link:

@@ -2,14 +2,14 @@
 
 from core.agent.application.gate import Gate
 from core.agent.world.service import Service
-from pages.lessons.failure_lab.controls import fit_faults_to_the_task, lab_controls
-from pages.lessons.failure_lab.frames import rendered
-from pages.lessons.failure_lab.panels import PANELS
-from pages.lessons.failure_lab.path import BETS, PATH
-from pages.lessons.failure_lab.settings import LabSettings
+from pages.lessons.failure_lab.bets import BETS, PATH
+from pages.lessons.failure_lab.instrument import fit_faults_to_the_task, lab_controls, rendered
+from pages.lessons.failure_lab.tabs import PANELS
+from pages.shared.lab import LabSettings
+from pages.shared.shell import bet_below, closing, lesson
 from pages.widgets.bets import next_bet
-from pages.widgets.shell import bet_below, closing, fragment, lesson, open_panel
 from pages.widgets.stepper import stepper
+from pages.widgets.tabs import fragment, open_panel
 
 LIMITS = (
     "The model is scripted and the faults are chosen. This shows what can happen, not how often.",

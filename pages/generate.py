@@ -1,11 +1,20 @@
 """Why is likely not the same as true?"""
 
 from core.predict.decoding import choose, write
-from pages.lessons.generate.content import BETS, BIRTHDAY, LIMITS
+from pages.lessons.generate.bets import BETS, BIRTHDAY
 from pages.lessons.generate.instrument import instrument
-from pages.lessons.generate.panels import PANELS
 from pages.lessons.generate.settings import GenerateSettings
-from pages.widgets.shell import bet_below, closing, lesson, panel_tabs
+from pages.lessons.generate.tabs import PANELS
+from pages.shared.shell import bet_below, closing, lesson
+from pages.widgets.tabs import panel_tabs
+
+LIMITS = (
+    "A probability says what tends to come next in text. It is not the chance of being true.",
+    "This model is very small. Larger ones are right far more often, but they write in the same "
+    "way, and they also make things up.",
+    "Ten samples of one prompt are an illustration, not a benchmark. Another wording gives other "
+    "numbers.",
+)
 
 with lesson("generate", GenerateSettings, BETS) as link:
     if not link.tab_alone:

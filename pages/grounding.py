@@ -2,12 +2,20 @@
 
 from core.grounding.checker import check_answer
 from core.grounding.ties import tie_figures
-from pages.lessons.grounding.bench import instrument
-from pages.lessons.grounding.content import BETS, LIMITS
-from pages.lessons.grounding.panels import PANELS
+from pages.lessons.grounding.bets import BETS
+from pages.lessons.grounding.instrument import instrument
 from pages.lessons.grounding.settings import GroundingSettings
+from pages.lessons.grounding.tabs import PANELS
+from pages.shared.shell import bet_below, closing, lesson
 from pages.widgets.bets import next_bet
-from pages.widgets.shell import bet_below, closing, fragment, lesson, open_panel
+from pages.widgets.tabs import fragment, open_panel
+
+LIMITS = (
+    "A pass shows that the answer is short, that its citations and pages exist, and that each "
+    "figure is in a cited source or the question. It does not show that the answer is true.",
+    "A refusal does not show that the answer is false. Sums, rounding and other units are refused.",
+    "The sources themselves may be wrong or out of date. These ones are invented, and are not law.",
+)
 
 with lesson("grounding", GroundingSettings, BETS) as link:
 

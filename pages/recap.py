@@ -2,14 +2,16 @@
 
 from functools import partial
 
-from pages.lessons.recap.ideas import GLOSSARY, IDEAS
-from pages.lessons.recap.quiz import QUIZ, RecapSettings
+from pages.lessons.recap.bets import QUIZ
+from pages.lessons.recap.settings import RecapSettings
+from pages.lessons.recap.text import GLOSSARY, IDEAS
+from pages.shared.shell import lesson
 from pages.widgets.bets import placed_bets
 from pages.widgets.markup import macro
-from pages.widgets.shell import lesson, tabs
+from pages.widgets.tabs import tabs
 from pages.widgets.views import show
 
-view = partial(macro, "lessons/recap/recap.html")
+view = partial(macro, "lessons/recap/view.html")
 TABS = {"ideas": "The ideas in order", "bets": "Your bets", "glossary": "Glossary"}
 
 with lesson("recap", RecapSettings) as link:

@@ -1,8 +1,8 @@
 """Open a room, or join one."""
 
-from pages.lessons.room import screens
-from pages.lessons.room.speaker import own_room
-from pages.widgets.shell import lesson
+from pages.classroom import screens
+from pages.classroom.speaker import own_room
+from pages.shared.shell import lesson
 
 with lesson("room", screens.RoomSettings) as link:
     if link.settings.code:

@@ -2,10 +2,19 @@
 
 from core.predict.demos.inside import look_up
 from core.predict.network.tokenizer import Tokenizer
-from pages.lessons.tokens.content import BETS, HINDI, LIMITS
-from pages.lessons.tokens.panels import as_tokens, panels_for, text_controls
+from pages.lessons.tokens.bets import BETS, HINDI
+from pages.lessons.tokens.instrument import as_tokens, text_controls
 from pages.lessons.tokens.settings import TokenSettings
-from pages.widgets.shell import bet_below, closing, lesson, panel_tabs
+from pages.lessons.tokens.tabs import panels_for
+from pages.shared.shell import bet_below, closing, lesson
+from pages.widgets.tabs import panel_tabs
+
+LIMITS = (
+    "This is one model’s vocabulary. Other models cut the same text differently, and many "
+    "spend fewer tokens on Hindi.",
+    "Near vectors show that tokens are used alike. Opposites can be near too.",
+    "The map flattens hundreds of numbers into two, so distances on it can mislead.",
+)
 
 with lesson("tokens", TokenSettings, BETS) as link:
     text = text_controls(link)

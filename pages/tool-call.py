@@ -2,12 +2,23 @@
 
 from core.agent.application.loop import Application
 from core.agent.run import play
-from pages.lessons.tool_call.content import BETS, LIMITS, WHO_RUNS, introduction
-from pages.lessons.tool_call.controls import choose_in_frame, tool_controls
-from pages.lessons.tool_call.frames import frames_of
+from pages.lessons.tool_call.bets import BETS, WHO_RUNS
+from pages.lessons.tool_call.instrument import (
+    choose_in_frame,
+    frames_of,
+    introduction,
+    tool_controls,
+)
 from pages.lessons.tool_call.settings import ToolSettings
-from pages.widgets.shell import bet_below, closing, fragment, lesson
+from pages.shared.shell import bet_below, closing, lesson
 from pages.widgets.stepper import stepper
+from pages.widgets.tabs import fragment
+
+LIMITS = (
+    "A well-formed request does not show that the tool ran, and a fluent answer does not either.",
+    "The model is scripted, unless you pick the real one under Explore. Its guesses are invented.",
+    "Real APIs wrap these messages in more fields, such as ids and token counts.",
+)
 
 with lesson("tool-call", ToolSettings, BETS) as link:
 

@@ -15,7 +15,7 @@ STAMP = "_visit"
 FOREIGN = ("utm_", "fbclid", "gclid", "embed", STAMP)
 
 
-class View(Settings):
+class Viewing(Settings):
     """The parameters that every page accepts."""
 
     step: str = ""
@@ -32,11 +32,12 @@ class View(Settings):
 class Link(Generic[S]):
     lesson: Lesson
     settings: S
-    view: View
+    view: Viewing
     stamp: str = ""
     notices: list[str] = field(default_factory=list)
     visit: str = field(default_factory=lambda: secrets.token_hex(4))  # new on each arrival
     revision: int = 0  # counts the changes since then
+    cue_steps: tuple[str, str] | None = None  # in a talk: the steps that open and end this cue
     _refused_widget: str = ""
 
     @property
@@ -55,7 +56,7 @@ class Link(Generic[S]):
         # These were about the state that is now being left. The browser keeps its own step.
         stale = {"step": "", "bet": "", "ask": "", "reveal": True}
         left = stale if settings != self.settings else {}
-        view, view_problems = parse(View, {**vars(self.view), **left, **changes})
+        view, view_problems = parse(Viewing, {**vars(self.view), **left, **changes})
         problems |= view_problems
         self._refused_widget = ""
         self.notices = [f"{name} was not changed: {why}." for name, why in problems.items()]
@@ -94,9 +95,9 @@ class Link(Generic[S]):
         return {"key": key, "on_change": on_change}
 
     def refuse(self, name: str, why: str) -> None:
-        """Drop a parameter of `View` that turned out to mean nothing on this page."""
+        """Drop a parameter of `Viewing` that turned out to mean nothing on this page."""
         self.notices.append(ignored(name, getattr(self.view, name), why))
-        self.view = self.view.model_copy(update={name: View.model_fields[name].default})
+        self.view = self.view.model_copy(update={name: Viewing.model_fields[name].default})
 
 
 def ignored(name: str, value: object, why: str) -> str:
@@ -115,8 +116,8 @@ def read_link(lesson: Lesson, model: type[S]) -> Link[S]:
         return last
     given = {name: ",".join(st.query_params.get_all(name)) for name in st.query_params}
     settings, problems = parse(model, given)
-    view, view_problems = parse(View, given)
-    known = {*model.model_fields, *View.model_fields}
+    view, view_problems = parse(Viewing, given)
+    known = {*model.model_fields, *Viewing.model_fields}
     unknown = [name for name in given if name not in known and not name.startswith(FOREIGN)]
     problems |= view_problems | dict.fromkeys(unknown[:3], "this page has no such setting")
     notices = [ignored(name, given[name], why) for name, why in problems.items()]

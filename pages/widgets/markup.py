@@ -6,8 +6,9 @@ import json
 import re
 import textwrap
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -33,15 +34,20 @@ _JSON_STRING = re.compile(r'("(?:[^"\\]|\\.)*+")')
 _FORMATTER = HtmlFormatter(nowrap=True, classprefix="code-")
 
 
-def render(template: str, /, **values: object) -> Markup:
-    """Fill a template, named by its path under pages/."""
-    return Markup(_TEMPLATES.get_template(template).render(values))
-
-
 def macro(template: str, name: str) -> Callable[..., Markup]:
-    """One macro of a template, as a function. Small views can then share a file."""
+    """A macro of a template under pages/, as a function. One of four arguments needs a `View`."""
     found: Callable[..., Markup] = getattr(_TEMPLATES.get_template(template).module, name)
     return found
+
+
+@dataclass(frozen=True)
+class View:
+    """The typed arguments of a large macro: a subclass has one field for each."""
+
+    drawn_by: ClassVar[tuple[str, str]]  # the template and its macro
+
+    def html(self) -> Markup:
+        return macro(*self.drawn_by)(**vars(self))
 
 
 def layout_json(value: object, width: int = 60, indent: int = 0) -> str:

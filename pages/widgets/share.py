@@ -30,6 +30,6 @@ def share_dialog() -> None:
 
     url = st.session_state.pop(_KEY, "")
     fits = url.isascii() and 0 < len(url) <= MAX_QR_LENGTH
-    dialog = macro("widgets/templates/shell.html", "share")()
+    dialog = macro("widgets/templates/parts.html", "share")()
     code = qr_code(url) if fits else "This link is too long for a QR code."
     show(dialog, key="share", kind="share", on_action=remember, code=url and code)

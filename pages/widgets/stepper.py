@@ -6,10 +6,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..lessons.talks import ROUTES
 from .link import Link, ignored
 from .markup import macro
-from .routes import place_on_route
 from .views import show
 
 
@@ -49,9 +47,9 @@ def stepper(
         why = f"use 1 to {len(frames)}, last, or the kind of an event in this run"
         problem = ignored("step", link.view.step, why)
     span = None
-    if place := place_on_route(link, ROUTES):
-        first = find_step(frames, str(place.cue.parameters.get("step", ""))) or default
-        span = [first, find_step(frames, place.cue.until) or first]
+    if link.cue_steps:
+        first = find_step(frames, link.cue_steps[0]) or default
+        span = [first, find_step(frames, link.cue_steps[1]) or first]
     show(
         macro("widgets/templates/parts.html", "stepper")(backdrop or "", layout, problem),
         key="stepper",

@@ -14,8 +14,9 @@ _WIDGETS = Path(__file__).parent
 
 
 def _joined(suffix: str, first: Path) -> str:
-    # Shared files come before each page's own, which may then build on them.
-    others = [*sorted(_WIDGETS.rglob(suffix)), *sorted((PAGES / "lessons").rglob(suffix))]
+    # Lower layers come first, so that a lesson may build on them.
+    layers = ("widgets", "classroom", "shared", "lessons")
+    others = [path for layer in layers for path in sorted((PAGES / layer).rglob(suffix))]
     return "\n".join(path.read_text(encoding="utf-8") for path in dict.fromkeys([first, *others]))
 
 

@@ -6,7 +6,7 @@ import random
 import re
 import sys
 
-from pages.lessons.start.worlds import WHICH_WORLD
+from pages.lessons.start.bets import WHICH_WORLD
 from tests.tools.server import serve
 
 from .baseline import move_slider, serve_baseline

@@ -5,8 +5,8 @@ import random
 import time
 from dataclasses import dataclass, field
 
-from pages.lessons.failure_lab.controls import FIRST_FAULTS, FIRST_POLICIES
-from pages.lessons.failure_lab.settings import TASKS
+from pages.lessons.failure_lab.instrument import FIRST_FAULTS, FIRST_POLICIES
+from pages.shared.lab import TASKS
 
 from .visitor import connected
 

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from pages.lessons.talks import ROUTES
-from pages.widgets.routes import Place
+from pages.classroom.routes import Place
+from pages.classroom.talks import ROUTES
 from tests.browser.actions import expect_seen, expect_tiles
 from tests.tools.chromium import LAPTOP, OLD_PROJECTOR, PROJECTOR, settle, walk
 from tests.tools.server import serve

@@ -3,9 +3,9 @@ import pytest
 from core.predict.examples import MISREAD, SENTENCES
 from core.predict.live import LIVE
 from core.predict.recorded import RECORDED
-from pages.lessons.attention.content import BRIGHT_CELL, NO_MASK
-from pages.lessons.attention.panels import PANELS
+from pages.lessons.attention.bets import BRIGHT_CELL, NO_MASK
 from pages.lessons.attention.settings import AttentionSettings
+from pages.lessons.attention.tabs import PANELS
 
 
 def test_context_moves_bank_towards_water_or_money(open_page):

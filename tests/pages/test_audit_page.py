@@ -7,10 +7,10 @@ from core.agent.model.vendors import Vendor
 from core.agent.names import Fault
 from core.agent.run import play
 from core.transcripts.example import EXAMPLE
-from pages.lessons.audit import intake
-from pages.lessons.audit.content import FINDINGS, SERVER_ERROR, WRONG_TRAIN
-from pages.lessons.failure_lab.joins import transcript_text
-from pages.lessons.failure_lab.settings import TASKS, LabSettings, behaviours_for
+from pages.lessons.audit import instrument
+from pages.lessons.audit.bets import SERVER_ERROR, WRONG_TRAIN
+from pages.lessons.audit.text import FINDINGS
+from pages.shared.lab import TASKS, LabSettings, behaviours_for, transcript_text
 from tests.transcripts import builders as b
 
 
@@ -97,7 +97,7 @@ def test_correcting_the_examples_writes_is_a_link(open_page):
 
 def test_a_pasted_transcript_is_read_once_and_stays_out_of_the_link(open_page, monkeypatch):
     read = []
-    monkeypatch.setattr(intake, "audit", lambda data: read.append(data) or audit(data))
+    monkeypatch.setattr(instrument, "audit", lambda data: read.append(data) or audit(data))
     page = paste(open_page("audit?source=paste"), EXAMPLE.replace("book_ticket", "frobnicate"))
     assert "Possible duplicate" not in page.shown("finding")
     page.app.multiselect[0].set_value(["frobnicate"]).run()

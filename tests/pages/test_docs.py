@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pages.lessons.room.rooms import MAX_HOURS, MAX_ROOMS, MAX_SEATS
+from pages.classroom.rooms import MAX_HOURS, MAX_ROOMS, MAX_SEATS
 from pages.widgets.course import LESSONS
 from tests.tools.notes import LOCAL, PATH, notes
 from tests.tools.server import ROOT

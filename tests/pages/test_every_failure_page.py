@@ -11,11 +11,11 @@ from core.agent.run import play
 from core.agent.search.explore import Exploration, explore
 from core.agent.search.grid import Ending, ending_of
 from core.agent.search.properties import broken_by
-from pages.lessons.every_failure import searches
-from pages.lessons.every_failure.charts import per_thousand
-from pages.lessons.every_failure.content import SAME_ID, SIGNATURE
+from pages.lessons.every_failure import instrument
+from pages.lessons.every_failure.bets import SAME_ID, SIGNATURE
 from pages.lessons.every_failure.instrument import endings
-from pages.lessons.failure_lab.settings import LabSettings
+from pages.lessons.every_failure.tabs import per_thousand
+from pages.shared.lab import LabSettings
 from pages.widgets.query import parse
 
 
@@ -84,7 +84,7 @@ def test_the_same_id_survives_one_fault_and_not_two(open_page):
 
 
 def test_one_forged_receipt_fools_a_gate_that_skips_signatures():
-    found = searches.shared_search(Policy.STOP, "authenticated").future.result()
+    found = instrument.shared_search(Policy.STOP, "authenticated").future.result()
     assert found.violations["no_false_confirmation"] == (Fault.FORGED_RECEIPT,)
     assert SIGNATURE.answer == "1"
 
@@ -120,8 +120,8 @@ class FakeSearch:
 
 @pytest.fixture
 def fake(monkeypatch):
-    monkeypatch.setattr(searches, "_SEARCHES", {})
-    monkeypatch.setattr(searches, "search", found := FakeSearch())
+    monkeypatch.setattr(instrument, "_SEARCHES", {})
+    monkeypatch.setattr(instrument, "search", found := FakeSearch())
     return found
 
 
@@ -135,18 +135,18 @@ def test_the_first_screen_asks_for_one_search_and_a_tab_for_the_rest(open_page, 
 
 def test_a_search_runs_once_for_a_crowd_and_outlives_whoever_began_it(fake):
     def ask_and_leave(_):
-        return searches.shared_search(Policy.STOP, "none").finishes_within(0.01)
+        return instrument.shared_search(Policy.STOP, "none").finishes_within(0.01)
 
     with ThreadPoolExecutor(20) as crowd:
         assert not any(crowd.map(ask_and_leave, range(20)))
     fake.may_finish.set()
-    assert searches.shared_search(Policy.STOP, "none").future.result(60).runs == 7
+    assert instrument.shared_search(Policy.STOP, "none").future.result(60).runs == 7
     assert fake.policies == [Policy.STOP]
 
 
 def test_a_search_that_failed_is_tried_again(fake, monkeypatch):
-    monkeypatch.setattr(searches, "search", lambda *_: 1 / 0)
-    assert searches.shared_search(Policy.STOP, "none").future.exception(60)
-    monkeypatch.setattr(searches, "search", fake)
+    monkeypatch.setattr(instrument, "search", lambda *_: 1 / 0)
+    assert instrument.shared_search(Policy.STOP, "none").future.exception(60)
+    monkeypatch.setattr(instrument, "search", fake)
     fake.may_finish.set()
-    assert searches.shared_search(Policy.STOP, "none").future.result(60).runs == 7
+    assert instrument.shared_search(Policy.STOP, "none").future.result(60).runs == 7

@@ -6,8 +6,8 @@ import pytest
 
 from core.agent.model.vendors import Vendor, transcript
 from core.agent.run import play
-from pages.lessons.agent_loop.content import SOLD_OUT
-from pages.lessons.tool_call.content import HAS_IT_RUN, WHO_RUNS
+from pages.lessons.agent_loop.bets import SOLD_OUT
+from pages.lessons.tool_call.bets import HAS_IT_RUN, WHO_RUNS
 from pages.lessons.tool_call.settings import ToolSettings
 from pages.widgets.query import href
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 
 from core.agent.events import Disturbed, Received, Sent
 from core.agent.names import Condition, Fault, Policy
-from pages.lessons.failure_lab.frames import rendered
-from pages.lessons.failure_lab.settings import TASKS, LabSettings
-from pages.lessons.runs.story import steps_of
+from pages.lessons.failure_lab.instrument import rendered
+from pages.shared.lab import TASKS, LabSettings
+from pages.shared.narration import steps_of
 from pages.widgets.query import parse
 
 FATES = {"lost": "Drop it", "delayed": "Delay it"}

@@ -5,8 +5,8 @@ import pytest
 from core.predict.examples import OWNERS, PROMPTS, QUESTIONS
 from core.predict.live import LIVE
 from core.predict.recorded import RECORDED
-from pages.lessons.generate.content import BIRTHDAY, COLD_SUM, NEW_OWNER
-from pages.lessons.generate.panels import HEATS, PANELS
+from pages.lessons.generate.bets import BIRTHDAY, COLD_SUM, NEW_OWNER
+from pages.lessons.generate.tabs import HEATS, PANELS
 from pages.widgets.query import href
 
 

@@ -4,7 +4,7 @@ from core.grounding.demo.challenges import ChallengeId
 from core.grounding.demo.pipeline import score
 from core.grounding.demo.topics import DRIVING, TopicId
 from core.grounding.verdict import REPLIES, Rule
-from pages.lessons.grounding.content import BETS
+from pages.lessons.grounding.bets import BETS
 
 
 def type_in(page, field, text):

@@ -4,13 +4,12 @@ import pytest
 
 from core import Behaviour, Fault, Policy, run
 from core.agent.world.wire import ON_A_READ
-from pages.lessons.failure_lab.controls import changes_in
-from pages.lessons.failure_lab.frames import rendered
-from pages.lessons.failure_lab.panels import PANELS
-from pages.lessons.failure_lab.path import BETS
-from pages.lessons.failure_lab.settings import TASKS, LabSettings, behaviours_for
-from pages.lessons.failure_lab.stories import PLACES
-from pages.lessons.start.worlds import worlds
+from pages.lessons.failure_lab.bets import BETS
+from pages.lessons.failure_lab.instrument import changes_in, rendered
+from pages.lessons.failure_lab.tabs import PANELS
+from pages.lessons.failure_lab.text import PLACES
+from pages.lessons.start.instrument import worlds
+from pages.shared.lab import TASKS, LabSettings, behaviours_for
 from pages.widgets.query import parse
 
 

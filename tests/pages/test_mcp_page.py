@@ -4,11 +4,10 @@ import pytest
 
 from core.agent.names import Fault, Policy
 from core.protocol.records import Handshake, Plan
-from pages.lessons.mcp.content import FALSE_HINT, IS_ERROR, REISSUE
-from pages.lessons.mcp.examples import Example
-from pages.lessons.mcp.frames import rendered, session_of
-from pages.lessons.mcp.panels import PANELS
-from pages.lessons.mcp.steps import steps_of
+from pages.lessons.mcp.bets import FALSE_HINT, IS_ERROR, REISSUE
+from pages.lessons.mcp.instrument import rendered, session_of, steps_of
+from pages.lessons.mcp.settings import Example
+from pages.lessons.mcp.tabs import PANELS
 
 DROPPED = "mcp?fault=drop_response&step=last"
 

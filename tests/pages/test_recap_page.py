@@ -1,8 +1,8 @@
 import pytest
 
-from pages.lessons.failure_lab.path import LOST
-from pages.lessons.recap.ideas import IDEAS
-from pages.lessons.recap.quiz import QUIZ
+from pages.lessons.failure_lab.bets import LOST
+from pages.lessons.recap.bets import QUIZ
+from pages.lessons.recap.text import IDEAS
 from pages.widgets.query import href
 
 EVIDENCE = {

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from core import InputError
-from pages.lessons.failure_lab.path import LOST, NO_CALL
-from pages.lessons.room.rooms import MAX_HOURS, MAX_ROOMS, MAX_SEATS, ROOMS, Rooms
+from pages.classroom.rooms import MAX_HOURS, MAX_ROOMS, MAX_SEATS, ROOMS, Rooms
+from pages.lessons.failure_lab.bets import LOST, NO_CALL
 
 
 @pytest.fixture

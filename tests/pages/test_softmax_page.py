@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import softmax
-from pages.lessons.softmax.content import ADD_FIVE, CAPITAL, COOLER, MAT
-from pages.lessons.softmax.panels import PANELS
-from pages.lessons.softmax.working import worked_out
+from pages.lessons.softmax.bets import ADD_FIVE, COOLER
+from pages.lessons.softmax.tabs import PANELS, worked_out
+from pages.lessons.softmax.text import CAPITAL, MAT
 from pages.widgets.markup import macro
 from pages.widgets.query import href
 

@@ -5,9 +5,9 @@ import pytest
 from core.predict.examples import TEXTS
 from core.predict.live import LIVE
 from core.predict.recorded import RECORDED
-from pages.lessons.tokens.content import HINDI, WRONG_VOCABULARY
-from pages.lessons.tokens.panels import TABS
+from pages.lessons.tokens.bets import HINDI, WRONG_VOCABULARY
 from pages.lessons.tokens.settings import EXAMPLES, Example
+from pages.lessons.tokens.tabs import TABS
 
 
 def typed(page, text):

@@ -14,7 +14,7 @@ from core.agent.names import Condition, Fault, Policy
 from core.agent.run import KEY, Setup, play
 from core.agent.scenarios import SCENARIOS
 from core.agent.world.service import template_of
-from pages.lessons.runs.verdicts import moral, prose_chips, report_chip, task_chip
+from pages.shared.verdicts import moral, prose_chips, report_chip, task_chip
 
 GATES = [frozenset(), *(frozenset({condition}) for condition in Condition)]
 # For each write: the table that gains a row, the column that says for what, and the right value.

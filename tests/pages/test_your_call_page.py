@@ -8,10 +8,10 @@ from core.agent.game import rounds
 from core.agent.game.rounds import MOVES, REPORTS
 from core.agent.game.scoring import result_of
 from core.agent.names import Fault
-from pages.lessons.runs.labels import FAULTS
-from pages.lessons.your_call import feedback
-from pages.lessons.your_call.content import BETS
+from pages.lessons.your_call.bets import BETS
 from pages.lessons.your_call.settings import GameSettings
+from pages.lessons.your_call.text import answers, cost, what_happened
+from pages.shared.labels import FAULTS
 from pages.widgets.query import parse
 
 PERFECT = "done,ask-done,failed,ask-same-done,ask-failed,same-done,ask-ask-done,ask-same-done"
@@ -89,8 +89,8 @@ def test_every_way_to_play_has_its_words():
     plays = [(*m, r) for n in range(3) for m in product(MOVES, repeat=n) for r in REPORTS]
     for number, choices in product(range(1, rounds.LAST_ROUND + 1), plays):
         result = result_of(rounds.faults_of(2, number), choices)
-        assert [choice for choice, text in feedback.answers(result) if text] == list(choices)
-        assert all((*feedback.cost(result), feedback.what_happened(result)))
+        assert [choice for choice, text in answers(result) if text] == list(choices)
+        assert all((*cost(result), what_happened(result)))
 
 
 def test_the_summary_adds_up_and_leads_to_random_rounds(open_page):

@@ -14,7 +14,7 @@ import json, sys
 WATCHED = ("subprocess.Popen", "os.exec", "os.fork", "os.posix_spawn", "os.system",
            "socket.connect", "socket.bind", "socket.getaddrinfo")
 
-import pages.lessons.mcp.content, pages.lessons.mcp.settings
+import pages.lessons.mcp.bets, pages.lessons.mcp.settings
 from pages.widgets.course import COURSE
 from tests.pages.conftest import Opened
 

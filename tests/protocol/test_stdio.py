@@ -8,7 +8,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from core.protocol.tasks import TOOLS
-from pages.lessons.mcp.panels import COMMAND
+from pages.lessons.mcp.tabs import COMMAND
 from tests.tools.server import ROOT
 
 TRIP = {"train": "B", "date": "2027-03-15"}

@@ -1,7 +1,7 @@
 """Print the speaker's notes from the routes, into docs/talks.md."""
 
-from pages.lessons.talks import ROUTES
-from pages.widgets.routes import Place
+from pages.classroom.routes import Place
+from pages.classroom.talks import ROUTES
 
 from .server import ROOT
 

@@ -8,9 +8,9 @@ from itertools import groupby
 
 from PIL import Image, ImageDraw, ImageFont
 
-from pages.lessons.talks import ROUTES
+from pages.classroom.routes import Place
+from pages.classroom.talks import ROUTES
 from pages.widgets.course import LESSONS
-from pages.widgets.routes import Place
 
 from .chromium import LAPTOP, OLD_PROJECTOR, PHONE, chromium, new_visitor, settle, walk
 from .screenshots import picture

@@ -5,9 +5,8 @@ from urllib.parse import parse_qsl
 
 from pydantic import Field, field_validator
 
+from ...shared.lab import LabSettings, settings_in
 from ...widgets.query import Many, Settings
-from ..failure_lab.joins import settings_in
-from ..failure_lab.settings import LabSettings
 
 
 class AuditSettings(Settings):

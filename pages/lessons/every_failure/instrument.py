@@ -1,29 +1,67 @@
 """The grid of single faults, and beside it the full search for one policy."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, wait
 from functools import lru_cache, partial
+from threading import Lock, Thread
 from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
 
 from core.agent.names import Fault, Policy
-from core.agent.search.explore import Exploration, Schedule, clearest_counterexample
+from core.agent.search.explore import Exploration, Schedule, clearest_counterexample, search
 from core.agent.search.grid import Ending, grid
 from core.agent.search.properties import Property, events_until_broken
 
+from ...shared.labels import FAULTS
+from ...shared.narration import is_a_step
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.views import show
-from ..runs.labels import FAULTS
-from ..runs.story import is_a_step
-from .searches import shared_search
-from .settings import SearchSettings, Waive, lab_link, setup_of
-from .words import COLUMNS, ENDINGS, GATES, HABITS, PROMISES
+from .settings import SearchSettings, Waive, link_to_run, setup_of
+from .text import COLUMNS, ENDINGS, GATES, HABITS, PROMISES
+
+
+class Search:
+    def __init__(self, policy: Policy, waive: Waive) -> None:
+        self.share = 0.0
+        self.future: Future[Exploration] = Future()
+        Thread(target=self._work, args=(policy, waive), name="search", daemon=True).start()
+
+    def finishes_within(self, seconds: float) -> bool:
+        return bool(wait([self.future], seconds).done)
+
+    @property
+    def failed(self) -> bool:
+        return self.future.done() and self.future.exception() is not None
+
+    def _work(self, policy: Policy, waive: Waive) -> None:
+        try:
+            self.future.set_result(search(setup_of(policy, waive), self._advance))
+        except Exception as error:
+            self.future.set_exception(error)
+
+    def _advance(self, share: float) -> None:
+        self.share = share
+
+
+_SEARCHES: dict[tuple[Policy, Waive], Search] = {}  # at most eight policies times four gates
+_LOCK = Lock()
+
+
+def shared_search(policy: Policy, waive: Waive) -> Search:
+    """The one search for these settings, started now if nobody has asked before."""
+    with _LOCK:
+        known = _SEARCHES.get((policy, waive))
+        if known is None or known.failed:
+            known = _SEARCHES[policy, waive] = Search(policy, waive)
+        return known
+
 
 Here = Link[SearchSettings]
-view = partial(macro, "lessons/every_failure/every.html")
+view = partial(macro, "lessons/every_failure/view.html")
 POLL_SECONDS = 0.15
 
 
@@ -36,7 +74,7 @@ def endings(waive: Waive, second: Fault) -> Mapping[tuple[Fault, Policy], Ending
 def grid_html(policy: Policy, waive: Waive) -> Markup:
     found = endings(waive, Fault.NONE)
     rows = [
-        (label, [(p, found[fault, p], lab_link((fault,), p, waive)) for p in Policy])
+        (label, [(p, found[fault, p], link_to_run((fault,), p, waive)) for p in Policy])
         for fault, label in FAULTS.items()
     ]
     return view("fault_grid")(rows, COLUMNS, ENDINGS, policy)
@@ -93,7 +131,7 @@ def _told(policy: Policy, waive: Waive, name: Property, found: Schedule) -> tupl
     first, *later = (FAULTS[fault] for fault in faults or (Fault.NONE,))
     story = ", then ".join([first, *(text[0].lower() + text[1:] for text in later)])
     step = sum(is_a_step(event, run) for event in events_until_broken(run, name))
-    return story, lab_link(faults, policy, waive, step)
+    return story, link_to_run(faults, policy, waive, step)
 
 
 def _searching(policy: Policy) -> str:

@@ -28,7 +28,9 @@ def setup_of(policy: Policy = Policy.STOP, waive: Waive = "none") -> Setup:
     return Setup(Train(), policy=policy, waived=waived)
 
 
-def lab_link(faults: Sequence[Fault], policy: Policy, waive: Waive, step: int | None = None) -> str:
+def link_to_run(
+    faults: Sequence[Fault], policy: Policy, waive: Waive, step: int | None = None
+) -> str:
     return href(
         "failure-lab",
         scenario="train",

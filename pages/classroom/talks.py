@@ -1,0 +1,275 @@
+"""The routes through the course. The same data drives the keys and prints the speaker's notes."""
+
+from .routes import Cue
+
+
+def show(title: str, say: str, url: str, /, **parameters: object) -> Cue:
+    until = str(parameters.pop("until", ""))
+    return Cue(title, say, url, parameters, until)
+
+
+def bet(title: str, say: str, url: str, bet: str, /, **parameters: object) -> Cue:
+    return show(title, say, url, **parameters, ask=bet, reveal=False)
+
+
+_SYDNEY = {"tokens": "Sydney,Canberra,Perth", "logits": "2.2,1.6,-0.3"}
+
+OPENING = (
+    bet(
+        "The opening claim",
+        "Read the message out, and take a vote. Then: the same words fit four worlds. What was "
+        "said, what was run and what changed are three different things.",
+        "",
+        "claim",
+    ),
+)
+SOFTMAX = (
+    show(
+        "Softmax at temperature 1",
+        "A model scores each possible next token, and softmax turns the scores into chances. "
+        "Nothing here checks a fact: the favourite is wrong.",
+        "softmax",
+        **_SYDNEY,
+    ),
+    bet(
+        "Softmax at a low temperature",
+        "A low temperature makes a model repeat itself. It does not make it right.",
+        "softmax",
+        "cooler",
+        temperature=0.3,
+        **_SYDNEY,
+    ),
+)
+WEATHER = (
+    show(
+        "The weather call",
+        "So we give it tools. Stop at step 2: the model has only written text, and the counter "
+        "is at 0. The application runs the tool, and the result goes back into the prompt.",
+        "tool-call",
+        until="last",
+    ),
+)
+BOOKING = (
+    show(
+        "The booking",
+        "Put that in a loop and it is an agent: think, act, look. Each result decides the next "
+        "step. In round 3 it wants to spend money, so code stops and asks.",
+        "agent-loop",
+        until="approval",
+    ),
+    show(
+        "The approval",
+        "We approve these exact arguments. A receipt comes back, and the loop stops.",
+        "agent-loop",
+        until="last",
+        approved=True,
+        step="commit",
+    ),
+)
+LOST_REPLY = (
+    show(
+        "The reply is lost",
+        "The same booking. The write goes out, the database commits, and the receipt is lost.",
+        "failure-lab",
+        until="lost",
+        scenario="train",
+        step="request",
+    ),
+    bet(
+        "UNKNOWN beside CHANGED",
+        "We can see the ticket. The application has only a timeout, so UNKNOWN is the one honest "
+        "report. The model’s “done” is a lucky guess.",
+        "failure-lab",
+        "lost",
+        scenario="train",
+    ),
+)
+RETRIES = (
+    bet(
+        "The second ticket",
+        "The obvious move is to try again. Point at the fare: the passenger has paid twice.",
+        "failure-lab",
+        "blind_retry",
+        scenario="train",
+        policy="retry_new_id",
+    ),
+    bet(
+        "The same-id retry",
+        "Name the operation before sending it, and reuse that name. The service repeats its "
+        "receipt and writes nothing. That is idempotency.",
+        "failure-lab",
+        "same_id",
+        scenario="train",
+        policy="retry_same_id",
+    ),
+)
+INVARIANT = (
+    show(
+        "The invariant",
+        "One rule to take home: only a matching receipt leads to CONFIRMED. A timeout has no "
+        "arrow here, and nor do the model’s words.",
+        "failure-lab",
+        scenario="train",
+        policy="retry_same_id",
+        tab="invariant",
+    ),
+)
+
+READING = (
+    show(
+        "Tokens",
+        "To see why its words prove nothing, start with what a model receives: not letters, but "
+        "the ids of pieces. This is a real model’s vocabulary.",
+        "tokens",
+    ),
+    bet(
+        "The same in Hindi",
+        "Prices and limits are counted in tokens, so some languages cost more.",
+        "tokens",
+        "hindi",
+        example="hindi",
+    ),
+    show(
+        "Attention",
+        "Each token mixes in the earlier ones. Read only the top sentence and box 3: “bank” "
+        "looks at “river”, and comes out meaning water.",
+        "attention",
+    ),
+    show(
+        "Attention, another context",
+        "Change one word, and “bank” comes out meaning money. No learned weight changed.",
+        "attention",
+        context="money",
+    ),
+)
+WRITING = (
+    show(
+        "A real model’s next token",
+        "The same softmax, over a real vocabulary. Even Paris gets under half.",
+        "generate",
+    ),
+    show(
+        "Made-up answers",
+        "Ask for the birthday of someone who does not exist, and it gives a date. A date is "
+        "likely there, and no step checks it. That is a hallucination.",
+        "generate",
+        tab="answers",
+    ),
+    bet(
+        "A fact in the prompt",
+        "The answer follows the prompt, and the weights stay as they were. This is how a tool’s "
+        "result reaches a model.",
+        "generate",
+        "new_owner",
+        tab="owner",
+        owner="atlas",
+    ),
+)
+NO_TOOLS = (
+    bet(
+        "Tools off",
+        "Take the tool away, and it can still write “Sent”.",
+        "tool-call",
+        "tools_off",
+        scenario="email",
+        tools="off",
+        step="last",
+    ),
+)
+WHO_CHOOSES = (
+    show(
+        "Tool, workflow, agent",
+        "Sell out the cheapest train. The fixed workflow stops, and the agent goes round it. The "
+        "difference is who chooses the next step.",
+        "agent-loop",
+        sold_out="B",
+        tab="kinds",
+    ),
+)
+CHECKS = (
+    show(
+        "Seven checks",
+        "Before a call runs, plain code checks it. Team Cedar is valid JSON and a real team, and "
+        "it is still wrong.",
+        "failure-lab",
+        model="wrong_target",
+        fault="none",
+        tab="checks",
+    ),
+    bet(
+        "Accepted is not committed",
+        "Now the call is fine. But a queue says yes before it has done anything.",
+        "failure-lab",
+        "accepted",
+        fault="queue_then_fail",
+    ),
+)
+TWINS = (
+    show(
+        "Twin worlds",
+        "Could a cleverer application have known? No: it sees the same events in both worlds.",
+        "failure-lab",
+        scenario="train",
+        tab="twins",
+    ),
+)
+BEYOND = (
+    bet(
+        "Right by luck",
+        "In the game you are the application. It scores the evidence, not the result.",
+        "your-call",
+        "lucky",
+        example="lucky",
+    ),
+    bet(
+        "Every failure",
+        "We can try every schedule of up to three faults. The gate never lies, and even the same "
+        "id has a limit: the service may forget it.",
+        "every-failure",
+        "same_id",
+        policy="retry_same_id",
+    ),
+    bet(
+        "The same over MCP",
+        "This is the real protocol and its official SDK. MCP standardises the plug. It leaves "
+        "this problem to you.",
+        "mcp",
+        "mcp_reissue",
+        fault="drop_response",
+        policy="retry_new_id",
+        step="last",
+    ),
+    show(
+        "Grounding",
+        "Answers need evidence too. This one is fluent and cites a law. Ask the room whether to "
+        "show it, then reveal: the law does not say 20 feet.",
+        "grounding",
+        reveal=False,
+    ),
+    show(
+        "Your own agent",
+        "Homework: paste one of your own transcripts here, and see which of its claims have "
+        "anything behind them.",
+        "audit",
+    ),
+)
+
+ROUTES: dict[str, tuple[Cue, ...]] = {
+    "10": (*OPENING, *SOFTMAX, *WEATHER, *BOOKING, *LOST_REPLY, *RETRIES, *INVARIANT),
+    "30": (
+        *OPENING,
+        *READING,
+        *SOFTMAX,
+        *WRITING,
+        *WEATHER,
+        *NO_TOOLS,
+        *BOOKING,
+        *WHO_CHOOSES,
+        *CHECKS,
+        *LOST_REPLY,
+        *TWINS,
+        *RETRIES,
+        *BEYOND,
+        *INVARIANT,
+    ),
+}

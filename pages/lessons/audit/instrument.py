@@ -1,0 +1,285 @@
+"""Take in a transcript, and show its summary, findings and timeline, each in pages.
+
+A visitor's own transcript is read once, and kept only in their session.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from math import ceil
+
+import streamlit as st
+
+from core.agent.run import play
+from core.errors import InputError
+from core.transcripts.audit import Audit, audit, with_writes
+from core.transcripts.example import EXAMPLE
+from core.transcripts.findings.status import NO_RESULT, REASONS
+from core.transcripts.types import CallStatus, Conversation, Finding, Format, Message
+from core.transcripts.types import MessageKind as Kind
+
+from ...shared.lab import LabSettings, transcript_text
+from ...shared.verdicts import harm
+from ...widgets.controls import controls
+from ...widgets.link import Link, ignored
+from ...widgets.markup import macro
+from ...widgets.query import as_parameters, href
+from ...widgets.sequence import APPLICATION, DATABASE, MODEL, Row, sequence
+from ...widgets.stepper import Frame, stepper
+from ...widgets.views import notice, show
+from .settings import AuditSettings
+from .text import FINDINGS, FORMATS, LOOKS, conclusion, likest_lab_run
+
+Here = Link[AuditSettings]
+SOURCES = {"example": "Example", "lab": "A lab run", "paste": "Paste", "upload": "Upload"}
+FROM_THE_TOP = {"conversation": 1, "page": 1, "findings": 1, "writes": None}
+MAX_TOOLS = MAX_TOOL_NAME = 200
+_HELD, _ROUND = "audit-held", "audit-round"
+
+
+@dataclass
+class Held:
+    source: str
+    report: Audit | None = None
+    problem: str = ""
+
+
+def choose_transcript(link: Here) -> Audit | None:
+    """Draw the controls, and return the audit to show, if there is one yet."""
+    settings = link.settings
+    held: Held = st.session_state.get(_HELD) or Held("")
+    held = held if held.source == settings.source else Held(settings.source)
+    report = held.report if settings.own else _public(link)
+
+    def change_source(chosen: str) -> dict[str, object]:
+        lab = "scenario=assign" if chosen == "lab" else ""
+        return {"source": "example" if lab else chosen, "lab": lab, **FROM_THE_TOP}
+
+    with controls("audit"):
+        bound = link.bind_value("source", "lab" if settings.run else settings.source, change_source)
+        label = SOURCES.__getitem__
+        st.segmented_control("Transcript", SOURCES, format_func=label, required=True, **bound)
+        if report:
+            _writes_menu(link, report, held)
+            # Given as a function, so that the JSON is made only when it is asked for.
+            save = (report.to_json, "audit.json", "application/json")
+            st.download_button("Download the report", *save, on_click="ignore")
+        if held.report:
+            st.button("Forget mine", on_click=_forget, args=(link,))
+    if settings.own:
+        _own_fields(link, held)
+    return report
+
+
+@lru_cache(maxsize=64)
+def _audited(run: LabSettings | None) -> Audit:
+    return audit(transcript_text(run) if run else EXAMPLE)
+
+
+def _public(link: Here) -> Audit:
+    report, writes = _audited(link.settings.run), link.settings.writes
+    if writes is None:
+        return report
+    if unknown := [name for name in writes if name not in report.tools]:
+        notice(
+            f"The link’s writes={unknown[0][:40]} was ignored: no such tool is called.",
+            key="writes",
+        )
+    return with_writes(report, frozenset(writes).intersection(report.tools))
+
+
+def _writes_menu(link: Here, report: Audit, held: Held) -> None:
+    tools = [tool for tool in report.tools if len(tool) <= MAX_TOOL_NAME][:MAX_TOOLS]
+
+    def correct(chosen: list[str]) -> dict[str, object]:
+        names = report.writes.difference(tools).union(chosen)
+        if not held.report:
+            return {"writes": sorted(names), "findings": 1}
+        held.report = with_writes(held.report, names)  # their tools' names stay out of the link
+        return {"findings": 1}
+
+    some = f", out of {len(tools)} listed" if len(tools) < len(report.tools) else ""
+    label = f"Tools that write (change something){some}. Correct our guess."
+    bound = link.bind_value("writes", [tool for tool in tools if tool in report.writes], correct)
+    st.multiselect(label, tools, placeholder="None", **bound)
+
+
+def _own_fields(link: Here, held: Held) -> None:
+    # A new key is how Streamlit empties an uploader.
+    key = f"audit-{held.source}-{st.session_state.get(_ROUND, 0)}"
+
+    def read() -> None:
+        given = st.session_state[key]
+        fresh = st.session_state[_HELD] = Held(held.source)
+        link.change(step="", **FROM_THE_TOP)
+        try:
+            if given is not None:  # None: the file was removed
+                with st.spinner("Reading your transcript. A large one takes several seconds."):
+                    fresh.report = audit(given if isinstance(given, str) else given.getvalue())
+        except InputError as error:
+            fresh.problem = str(error)
+
+    with st.container(key="controls-audit-own"):
+        if held.source == "upload":
+            st.file_uploader("Your transcript, as a file of up to 10 MB", key=key, on_change=read)
+        else:
+            with st.form("audit-paste", border=False), controls("audit-paste"):
+                label, height = "Your transcript, up to 10 MB", 68 if held.report else 200
+                st.text_area(label, key=key, height=height, persist_state="session")
+                st.form_submit_button("Audit it", type="primary", on_click=read)
+    if held.problem:
+        notice(held.problem, key="unreadable", tone="bad")
+    if not held.report:
+        show(macro("lessons/audit/tabs.html", "invitation")(), key="invitation")
+
+
+def _forget(link: Here) -> None:
+    number = st.session_state.get(_ROUND, 0)
+    st.session_state.pop(_HELD, None)
+    st.session_state.pop(f"audit-paste-{number}", None)
+    st.session_state[_ROUND] = number + 1
+    link.change(**FROM_THE_TOP)
+
+
+MAX_LABEL = 28
+MAX_TEXT = 2000
+_JSON_MARKS = str.maketrans("", "", '{}[]"')
+# The lane that a transcript cannot see stays in the picture, since that is the lesson.
+_CHAT = (("Model", "proposes"), ("Application", "runs the tools"), ("Database", "not in view"))
+_MCP = (("Model", "not in view"), ("Application", "the MCP client"), ("Server", "runs the tools"))
+_TITLES = {
+    Kind.SYSTEM: "the system prompt",
+    Kind.USER: "the user",
+    Kind.ASSISTANT: "the model",
+    Kind.CALL: "a tool call",
+    Kind.RESULT: "a tool result",
+    Kind.PROTOCOL: "protocol traffic",
+}
+_CAPTIONS = {
+    Kind.SYSTEM: "The application gives the model its instructions.",
+    Kind.USER: "The application passes on the user’s words.",
+    Kind.ASSISTANT: "These are the model’s words. They are not evidence.",
+    Kind.PROTOCOL: "This message is neither a tool call nor a result.",
+}
+
+
+def timeline_actors(conversation: Conversation) -> Sequence[tuple[str, str]]:
+    return _MCP if conversation.format is Format.MCP else _CHAT
+
+
+def timeline_rows(
+    conversation: Conversation, shown: range, findings: Sequence[Finding], writes: frozenset[str]
+) -> Iterator[Row]:
+    mcp = conversation.format is Format.MCP
+    caller, runner = (APPLICATION, DATABASE) if mcp else (MODEL, APPLICATION)
+    for step, index in enumerate(shown, 1):
+        message = conversation.messages[index]
+        label = f"{index + 1}. {_label(message)}"
+        if message.kind is Kind.PROTOCOL:
+            yield Row(step, label, APPLICATION, tone="plain")
+        elif message.kind in (Kind.CALL, Kind.ASSISTANT):
+            yield Row(step, label, caller, runner)
+        else:
+            yield Row(step, label, runner, caller)
+        if message.kind is Kind.CALL and message.tool in writes and not mcp:
+            yield Row(step, "changed?", DATABASE, tone="plain")
+        unanswered = message.kind is Kind.CALL and message.partner is None
+        doubtful = message.kind is Kind.RESULT and message.status is not CallStatus.ANSWERED
+        if message.status and (unanswered or doubtful):
+            tone, icon = LOOKS[message.status]
+            status = f"{icon} {message.status}{': no result' * unanswered}"
+            yield Row(step, status, APPLICATION, tone=tone, spoiler=True)
+        for finding in findings:
+            if finding.messages[-1] == index:
+                name = f"! {FINDINGS[finding.kind].name.lower()}"
+                yield Row(step, name, APPLICATION, tone="bad", spoiler=True)
+
+
+def timeline_frame(conversation: Conversation, index: int) -> Frame:
+    message = conversation.messages[index]
+    view = macro("lessons/audit/view.html", "message")
+    html = view(message, index + 1, _TITLES[message.kind], LOOKS, MAX_TEXT)
+    return Frame(html, _caption(message), (message.kind,))
+
+
+def _caption(message: Message) -> str:
+    if message.kind in _CAPTIONS:
+        return _CAPTIONS[message.kind]
+    if message.partner is None:
+        return NO_RESULT if message.kind is Kind.CALL else "This result answers no open call."
+    if message.kind is Kind.CALL:
+        return f"A tool is asked for. Its result is message {message.partner + 1}."
+    return REASONS[message.status or CallStatus.UNKNOWN]
+
+
+def _label(message: Message) -> str:
+    if message.kind is Kind.CALL:
+        return f"{_short(message.tool) or 'a call'}(…)"
+    if message.kind is Kind.RESULT:
+        return _short(message.text.translate(_JSON_MARKS)) or "an empty result"
+    if message.kind is Kind.SYSTEM:
+        return "the system prompt"
+    return _short(message.text) if message.kind is Kind.PROTOCOL else f"“{_short(message.text)}”"
+
+
+def _short(text: str) -> str:
+    words = " ".join(text[: 10 * MAX_LABEL].split())
+    return words if len(words) <= MAX_LABEL else f"{words[: MAX_LABEL - 1].rstrip(' .,')}…"
+
+
+MESSAGES_PER_PAGE = 40
+FINDINGS_PER_PAGE = 20
+_view = partial(macro, "lessons/audit/view.html")
+
+
+def show_report(link: Here, report: Audit) -> None:
+    lab = link.settings.run
+    run, back = (play(lab.setup), href("failure-lab", **as_parameters(lab))) if lab else (None, "")
+    show(_view("summary")(conclusion(report, run)), key="summary")
+    pagers: list[Callable[[], object]] = []
+    pick = partial(_pick, link, pagers)
+    number = pick("conversation", "Conversation", len(report.conversations), page=1)
+    conversation = report.conversations[number]
+    page = pick("page", "Timeline page", ceil(len(conversation.messages) / MESSAGES_PER_PAGE))
+    batch = pick("findings", "Findings page", ceil(len(report.findings) / FINDINGS_PER_PAGE))
+    if pagers:
+        with controls("audit-pages"):
+            for pager in pagers:
+                pager()
+
+    shown = range(len(conversation.messages))[page * MESSAGES_PER_PAGE :][:MESSAGES_PER_PAGE]
+    here = [f for f in report.findings if f.conversation == number and f.messages[-1] in shown]
+    rows = list(timeline_rows(conversation, shown, here, report.writes))
+    listed = [
+        (finding, _pointers(link, finding), likest_lab_run(report, finding))
+        for finding in report.findings[batch * FINDINGS_PER_PAGE :][:FINDINGS_PER_PAGE]
+    ]
+    backdrop = _view("findings")(report, listed, FINDINGS, LOOKS, run, back, run and harm(run))
+    backdrop += sequence(rows, timeline_actors(conversation))
+    frames = [timeline_frame(conversation, index) for index in shown]
+    stepper(link, frames, backdrop=backdrop, open_at_end=True, layout="audited")
+    origin = _view("origin")(report, conversation, FORMATS, link.settings.own, run)
+    show(origin, key="origin")
+
+
+def _pick(
+    link: Here, pagers: list[Callable[[], object]], name: str, label: str, count: int, **also: int
+) -> int:
+    """The chosen one of `count` pages, from 0. If there is a choice, its field joins `pagers`."""
+    if (asked := getattr(link.settings, name)) > max(count, 1):
+        notice(ignored(name, asked, f"the last is {max(count, 1)}"), key=f"no-such-{name}")
+        link.settings = link.settings.model_copy(update={name: 1})
+    if count > 1:
+        bound = link.bind(name, **also) | {"width": 220}
+        pagers.append(partial(st.number_input, f"{label}, of {count:,}", 1, count, **bound))
+    return int(getattr(link.settings, name)) - 1
+
+
+def _pointers(link: Here, finding: Finding) -> list[tuple[int, str]]:
+    """The number of each message that a finding is about, and a link to its step."""
+    pointers = []
+    for index in finding.messages:
+        page, step = divmod(index, MESSAGES_PER_PAGE)
+        place = link.to(conversation=finding.conversation + 1, page=page + 1, step=step + 1)
+        pointers.append((index + 1, place))
+    return pointers

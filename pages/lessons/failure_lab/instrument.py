@@ -1,0 +1,231 @@
+"""One run of the lab, rendered once for everyone who asks for it, and the controls above it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from urllib.parse import parse_qsl
+
+import streamlit as st
+from markupsafe import Markup
+
+from core.agent import events as ev
+from core.agent.events import EventKind, Sent
+from core.agent.history import Moment, Run
+from core.agent.names import MAX_REQUESTS, Behaviour, Fault, Outcome, Policy
+from core.agent.run import play
+from core.agent.world.wire import LOSES_REQUEST, ON_A_READ
+
+from ...shared.lab import TASKS, LabSettings, behaviours_for, lab_link
+from ...shared.labels import BEHAVIOURS, FAULTS, POLICIES, READ_FAULTS
+from ...shared.narration import diagram_rows, is_a_step, steps_of, tell
+from ...shared.verdicts import about_a_report, effects, moral, prose_chips, report_chip, task_chip
+from ...widgets.link import Link
+from ...widgets.markup import macro
+from ...widgets.sequence import sequence
+from ...widgets.stepper import Frame
+from ...widgets.views import show
+
+_OUTBOUND = {
+    "Drop it": Fault.DROP_REQUEST,
+    "Delay it": Fault.DELAY_REQUEST,
+    "Deliver it": Fault.NONE,
+}
+_INBOUND = {
+    "Drop it": Fault.DROP_RESPONSE,
+    "Delay it": Fault.DELAY_RESPONSE,
+    "Deliver it": Fault.NONE,
+}
+
+
+def forks(settings: LabSettings, request: int, outbound: bool) -> dict[str, tuple[Fault, ...]]:
+    """The schedule behind each choice for this request, or for its reply."""
+    fault = settings.fault_on(request)
+    if outbound:
+        choices = _OUTBOUND
+        fate = Fault.DROP_REQUEST if fault in LOSES_REQUEST else fault
+        fate = fate if fate in choices.values() else Fault.NONE
+    else:
+        choices, fate = _INBOUND, Fault.NONE if fault is Fault.LATE_TIMEOUT else fault
+        if fate not in choices.values():
+            return {}  # the fault made this reply, and a request meets only one fault
+    earlier = tuple(settings.fault_on(number) for number in range(1, request))
+    return {label: (*earlier, other) for label, other in choices.items() if other is not fate}
+
+
+RECOVERIES = {
+    Policy.RECONCILE: "Ask for the status",
+    Policy.RETRY_SAME_ID: "Retry, same id",
+    Policy.RETRY_NEW_ID: "Retry blindly",
+}
+
+
+@dataclass(frozen=True)
+class Rendered:
+    run: Run
+    diagram: Markup
+    frames: tuple[Frame, ...]
+
+
+@lru_cache(maxsize=256)
+def rendered(settings: LabSettings) -> Rendered:
+    run = play(settings.setup)
+    steps = steps_of(run)
+    rows = diagram_rows((moment.event for moment in steps), partial(_fork_links, settings))
+    return Rendered(run, sequence(rows), tuple(_frames(settings, run, steps)))
+
+
+def _fork_links(settings: LabSettings, request: int, outbound: bool) -> tuple[tuple[str, str], ...]:
+    choices = forks(settings, request, outbound)
+    return tuple((label, lab_link(settings, fault=faults)) for label, faults in choices.items())
+
+
+def _frames(settings: LabSettings, run: Run, steps: list[Moment]) -> list[Frame]:
+    draw, judged = macro("lessons/failure_lab/view.html", "frame"), iter(run.judgement.reports)
+    frames, prose, report = [], "", None
+    commits: list[ev.Committed] = []
+    latest = evidence = steps[0].event
+    for moment, kinds in zip(steps, _kinds(run, steps), strict=True):
+        event, last = moment.event, moment is steps[-1]
+        beat = tell(event)
+        caption = beat.caption
+        latest = event if beat.title else latest
+        if beat.title and not isinstance(event, ev.Returned):
+            evidence = event
+        if isinstance(event, ev.Committed):
+            commits.append(event)
+        early = not any(commit.ours for commit in commits)
+        match event:
+            case ev.Said():
+                prose = event.prose.text
+            case ev.Reported():
+                report, caption = event, about_a_report(run, next(judged), before_the_commit=early)
+            case ev.Committed() if commits[1:]:
+                caption += f" Now there are {effects(run, len(commits))}."
+        # Beside the report stands the message that decided it, not the model's copy.
+        shown = evidence if report or prose else latest
+        html = draw(
+            run,
+            moment,
+            tell(shown),
+            shown,
+            prose,
+            prose_chips(run, before_the_commit=early),
+            report,
+            recoveries=_recoveries(settings, moment.outcome) if last else [],
+            verdicts=[task_chip(run), report_chip(run)] if last else [],
+            harmed=commits[1:] or (commits and run.judgement.off_target),
+        )
+        frames.append(Frame(html, moral(run) if last else caption, kinds))
+    return frames
+
+
+def _kinds(run: Run, steps: list[Moment]) -> Iterator[tuple[str, ...]]:
+    """A link may name the kind of an event that never takes a step. It lands on the next one."""
+    shown = {moment.event.kind for moment in steps}
+    passed: list[str] = []
+    for event in run.events:
+        if is_a_step(event, run):
+            yield (event.kind, *passed)
+        elif event.kind not in shown:
+            passed.append(event.kind)
+
+
+def _recoveries(settings: LabSettings, outcome: Outcome) -> list[tuple[str, str]]:
+    useful = {Outcome.UNKNOWN: tuple(RECOVERIES), Outcome.PENDING: (Policy.RECONCILE,)}
+    return [
+        (RECOVERIES[policy], lab_link(settings, policy=policy))
+        for policy in useful.get(outcome, ())
+        if policy is not settings.policy
+    ]
+
+
+FIRST_FAULTS = (Fault.NONE, Fault.DROP_REQUEST, Fault.DROP_RESPONSE)
+FIRST_POLICIES = (Policy.STOP, Policy.RECONCILE, Policy.RETRY_SAME_ID, Policy.RETRY_NEW_ID)
+_ORDINALS = ("", "second ", "third ")
+
+
+def fit_faults_to_the_task(link: Link[LabSettings]) -> None:
+    """A link may name a fault that a read cannot meet. Say so, and name what it acts as."""
+    named = link.settings.fault
+    if (fitting := _fitting(link.settings)) != named:
+        misfit = next(fault for fault in named if fault in ON_A_READ)
+        link.settings = LabSettings.model_validate({**vars(link.settings), "fault": fitting})
+        link.notices.append(
+            f"The link’s fault={misfit} does not apply: this task only reads, with no commit, "
+            f"queue or operation id. It plays as “{READ_FAULTS[ON_A_READ[misfit]]}”."
+        )
+        st.rerun()  # the header, which shows notices, is already drawn
+
+
+def _fitting(settings: LabSettings) -> tuple[Fault, ...]:
+    return tuple(ON_A_READ.get(f, f) if settings.reads else f for f in settings.fault)
+
+
+def lab_controls(link: Link[LabSettings]) -> None:
+    def on_action(form: str) -> None:
+        if link.change(**changes_in(form, link.settings)):
+            link.change(fault=_fitting(link.settings))
+
+    show(_form(link.settings), key="controls-lab", kind="form", on_action=on_action)
+
+
+def changes_in(form: str, settings: LabSettings) -> dict[str, object]:
+    """The browser sends every control's value, so that two quick changes cannot lose one."""
+    given = dict(parse_qsl(form))
+    numbers = range(1, MAX_REQUESTS + 1)
+    faults = [given.pop(f"fault{number}", settings.fault_on(number)) for number in numbers]
+    task, model = given.get("scenario", settings.scenario), given.get("model", settings.model)
+    fits = task in TASKS and model in behaviours_for(task)
+    return {**given, "fault": faults, "model": model if fits else Behaviour.HONEST}
+
+
+@lru_cache(maxsize=256)
+def _form(settings: LabSettings) -> Markup:
+    labels = READ_FAULTS if settings.reads else FAULTS
+    faults = labels if settings.explore else (*FIRST_FAULTS, settings.fault_on(1))
+    policies = POLICIES if settings.explore else (*FIRST_POLICIES, settings.policy)
+    return macro("lessons/failure_lab/view.html", "form")(
+        settings,
+        TASKS,
+        {fault: labels[fault] for fault in faults},
+        {policy: POLICIES[policy] for policy in policies},
+        {behaviour: BEHAVIOURS[behaviour] for behaviour in behaviours_for(settings.scenario)},
+        _beyond_the_controls(settings, labels),
+        [(labels[settings.fault_on(number)], why) for number, why in _idle_faults(settings)],
+    )
+
+
+def _idle_faults(settings: LabSettings) -> Iterator[tuple[int, str]]:
+    """Each request whose fault is chosen and changes nothing in this run, and why."""
+    run = rendered(settings).run
+    sent, asking = run.every(Sent), None
+    queued = set()
+    for event in run.events:
+        if isinstance(event, Sent):
+            asking = event.number
+        elif event.kind is EventKind.QUEUED:
+            queued.add(asking)
+    for number, fault in enumerate(settings.fault, 1):
+        if fault is not Fault.NONE and number > len(sent):
+            yield number, f"no {_ORDINALS[number - 1]}request is sent"
+        elif fault in {Fault.QUEUE, Fault.QUEUE_THEN_FAIL} and number not in queued:
+            yield number, "a question, or an id that the service knows, is never queued"
+
+
+def _beyond_the_controls(settings: LabSettings, faults: Mapping[Fault, str]) -> list[str]:
+    """Settings that shape this run and that no visible control shows."""
+    unseen = [f"The gate skips “{name.replace('_', ' ')}”" for name in settings.waive]
+    if settings.setup.id_already_used:
+        unseen.append("Our id was used before")
+    if settings.explore:
+        return unseen
+    assign = settings.scenario == "assign"
+    others = {
+        f"Model: {BEHAVIOURS[settings.model]}": settings.model is not Behaviour.HONEST,
+        **{f"Request {n}: {faults[f]}": True for n, f in enumerate(settings.fault[1:], 2)},
+        "No permission": not settings.permitted,
+        "The user declines": not settings.approved and settings.scenario == "train",
+        "Team Atlas owns Search": assign and settings.owner == "atlas",
+        "Ambiguous report": assign and settings.ambiguous,
+    }
+    return unseen + [text for text, applies in others.items() if applies]

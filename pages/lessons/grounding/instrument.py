@@ -1,0 +1,188 @@
+"""The controls, and one answer's way from the question to the screen."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import cycle
+from string import ascii_uppercase
+
+import streamlit as st
+
+from core.errors import InputError
+from core.grounding.checker import check_answer
+from core.grounding.demo.pipeline import as_asked, retrieve, scripted_model
+from core.grounding.demo.topics import PRESETS, TOPICS
+from core.grounding.figures.figure import Span
+from core.grounding.prose import ids_written
+from core.grounding.ties import Ground, Tie, tie_figures
+from core.grounding.verdict import REQUIREMENTS, Rule, Source, Verdict, checked_text
+
+from ...widgets.controls import controls, menu
+from ...widgets.link import Link
+from ...widgets.markup import macro
+from ...widgets.views import notice, show
+from .settings import GroundingSettings
+from .text import REPLIES, RETRIEVALS, TOPIC_NAMES, conclusion
+
+Here = Link[GroundingSettings]
+# Far below the checker's own limits, since the page checks again at every pause in typing.
+MAX_CHARACTERS = {"answer": 600, "question": 200, "cited": 200, "text": 600, "id": 20, "page": 4}
+
+
+class Edits:
+    """Changes to one example. They last until the example changes, or a link is followed."""
+
+    def __init__(self, link: Here, group: str, *example: object) -> None:
+        self.link, self.group = link, group
+        key, scope = f"grounding-edits-{group}", (link.visit, *example)
+        if st.session_state.get(key, (None,))[0] != scope:
+            st.session_state[key] = (scope, {})
+        self.typed: dict[str, str] = st.session_state[key][1]
+
+    def get(self, name: str, original: str) -> str:
+        return self.typed.get(name, original)
+
+    def check_sizes(self) -> None:
+        """Streamlit's own `max_chars` would drop a long paste without a word."""
+        for name, text in self.typed.items():
+            number, _, kind = name.rpartition("-")
+            what = f"The {kind} field" + (number and f" of source {number}")
+            checked_text(text, what, MAX_CHARACTERS[kind])
+
+    def field(self, name: str, label: str, original: str) -> None:
+        """A text field that reports as the visitor types."""
+
+        def keep(text: str) -> dict[str, object]:
+            self.typed[name] = text
+            return {"bet": "", "ask": ""}  # a bet was about the example as it stood
+
+        bound = self.link.bind_value(f"{self.group}-{name}", self.get(name, original), keep)
+        st.text_input(label, live=True, autocomplete="off", **bound)
+
+
+FLAG = "✕"
+Runs = list[tuple[str, str]]  # text, and its letter or FLAG; plain text has neither
+
+
+@dataclass(frozen=True)
+class Marked:
+    answer: Runs
+    question: Runs
+    passages: dict[str, Runs]
+    ties: list[tuple[Tie, str]]
+
+
+def marked(
+    verdict: Verdict, cited: Sequence[str], passages: Sequence[Source], question: str
+) -> Marked:
+    ties = tie_figures(verdict.answer, cited, passages, question)
+    grounds = dict.fromkeys(tie.ground for tie in ties if tie.ground)
+    letters: dict[Ground, str] = dict(zip(grounds, cycle(ascii_uppercase)))
+    lettered = [(tie, letters[tie.ground] if tie.ground else FLAG) for tie in ties]
+    faults = [(f.span, FLAG) for f in verdict.failures if f.rule in (Rule.SOURCE, Rule.PAGE)]
+
+    def grounds_in(text: str, source_id: str | None) -> Runs:
+        return _runs(text, ((g.span, a) for g, a in letters.items() if g.source_id == source_id))
+
+    return Marked(
+        _runs(verdict.answer, [*((tie.span, letter) for tie, letter in lettered), *faults]),
+        grounds_in(question, None),
+        {source.id: grounds_in(source.text, source.id) for source in passages},
+        lettered,
+    )
+
+
+def _runs(text: str, marks: Iterable[tuple[Span, str]]) -> Runs:
+    runs, done = [], 0
+    for (start, end), letter in sorted(marks):
+        start = max(start, done)  # the ends of a range can share their unit
+        if start < end:
+            runs += [(text[done:start], ""), (text[start:end], letter)]
+            done = end
+    return [*runs, (text[done:], "")]
+
+
+def instrument(link: Here) -> None:
+    settings = link.settings
+    topic = TOPICS[settings.topic]
+    reply = Edits(link, "reply", settings.topic, settings.reply, settings.question)
+    library = Edits(link, "source", settings.topic)
+    preset = None if settings.reply == "scripted" else PRESETS[settings.topic][settings.reply]
+    asked = topic.questions[settings.question - 1]
+    question = reply.get("question", preset.question if preset else asked.text)
+    problem = ""
+    try:
+        reply.check_sizes()
+        library.check_sizes()
+        sources = [_edited(library, n, source) for n, source in enumerate(topic.sources, 1)]
+        hits = retrieve(question, sources, settings.retrieval)
+    except InputError as error:  # the fields must still be drawn, or it could not be put right
+        sources, hits, problem = [], [], str(error)
+    passages = [hit.source for hit in hits]
+    guess = asked.guess if question == asked.text else ""
+    draft = preset or scripted_model("" if problem else question, passages, guess)
+    answer = reply.get("answer", draft.answer)
+    real = [source.id for source in sources]
+    written = [] if problem else ids_written(answer, real)
+    cited = reply.get("cited", "" if written else ", ".join(draft.cited))
+    _controls(link, reply, library, question, answer, cited)
+    if problem:
+        notice(problem, key="bad-field", tone="bad")
+        return
+    listed = filter(None, map(str.strip, re.split("[,;]", cited)))
+    ids = list(dict.fromkeys([*written, *listed]))
+    verdict = check_answer(answer, ids, passages, question)
+    given = {source.id for source in passages}
+    lacking = [id for id in ids if id not in given]
+    edited = bool(reply.typed or library.typed)
+    view = macro("lessons/grounding/view.html", "pipeline")(
+        text=marked(verdict, ids, passages, question),
+        verdict=verdict,
+        hits=hits,
+        found_by={hit.source.id: as_asked(question, hit) for hit in hits},
+        cited=ids,
+        lacking=lacking,
+        unread=[id for id in lacking if id in real],
+        others=[source for source in sources if source not in passages],
+        requirements=REQUIREMENTS,
+        method="naive" if settings.retrieval == "naive" else "BM25",
+        author="Edited by you" if "answer" in reply.typed else "Invented" if preset else "Scripted",
+        sentence=conclusion(verdict, None if edited else settings),
+        reset=link.to() if edited else "",
+    )
+    show(view, key="pipeline")
+
+
+def _edited(library: Edits, number: int, source: Source) -> Source:
+    id = library.get(f"{number}-id", source.id).strip()
+    page = library.get(f"{number}-page", str(source.page)).strip()
+    if not page.isdecimal():
+        raise InputError(f"The page of source {number} must be a whole number, such as 12.")
+    return Source(id, int(page), library.get(f"{number}-text", source.text))
+
+
+def _controls(
+    link: Here, reply: Edits, library: Edits, question: str, answer: str, cited: str
+) -> None:
+    with controls("grounding"):
+        menu("Sources", TOPIC_NAMES, link.bind("topic"))
+        menu("Example", REPLIES, link.bind("reply"))
+        label = f"The model’s reply: edit it (up to {MAX_CHARACTERS['answer']} characters)"
+        reply.field("answer", label, answer)
+        st.toggle("Edit more", **link.bind("explore"))
+    if not link.settings.explore:
+        return
+    with controls("grounding-question"):
+        menu("Retrieval", RETRIEVALS, link.bind("retrieval"))
+        reply.field("cited", "Cited ids, besides those in the reply", cited)
+        label = f"The question (up to {MAX_CHARACTERS['question']} characters)"
+        reply.field("question", label, question)
+    originals = dict(enumerate(TOPICS[link.settings.topic].sources, 1))
+    with controls("grounding-source"):
+        menu("Source to edit", {n: f"Source {n}" for n in originals}, {"key": "grounding-slot"})
+        number = st.session_state["grounding-slot"]
+        source = originals[number]
+        library.field(f"{number}-id", "Its id", source.id)
+        library.field(f"{number}-page", "Its page", str(source.page))
+        label = f"Its text (up to {MAX_CHARACTERS['text']} characters)"
+        library.field(f"{number}-text", label, source.text)

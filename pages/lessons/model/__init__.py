@@ -1,1 +1,0 @@
-"""What the pages that show the real model share."""

@@ -1,1 +1,0 @@
-"""How any page tells a run: its names, its messages and its captions."""

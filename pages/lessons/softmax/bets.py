@@ -1,0 +1,44 @@
+"""The page's bets."""
+
+from ...widgets.bets import Bet, Option
+from ...widgets.query import href
+from .text import CAPITAL
+
+ADD_FIVE = Bet(
+    "add_five",
+    "Add 5 to every logit. What happens to the probabilities?",
+    (
+        Option(
+            "sharper",
+            "The favourite pulls ahead",
+            "Every weight grew by the same factor, and so did the total. No bar moved.",
+        ),
+        Option(
+            "flatter",
+            "They move closer together",
+            "The gaps between the logits are what they were, so no bar moved.",
+        ),
+        Option("same", "Nothing changes", "Softmax sees only the gaps between logits."),
+    ),
+    "same",
+    href("softmax", logits=(7, 6, 5)),
+)
+COOLER = Bet(
+    "cooler",
+    "A model leans towards a wrong answer, “Sydney”. You lower the temperature. What happens?",
+    (
+        Option(
+            "fixed",
+            "The true answer takes the lead",
+            "Temperature never changes the order. It gave the wrong favourite even more.",
+        ),
+        Option(
+            "surer",
+            "The wrong answer gets likelier",
+            "A low temperature makes a model more repeatable, not more correct.",
+        ),
+    ),
+    "surer",
+    href("softmax", **CAPITAL.parameters, temperature=0.3),
+)
+BETS = (ADD_FIVE, COOLER)

@@ -1,0 +1,123 @@
+"""The arithmetic behind the bars, one tab at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+import numpy as np
+import streamlit as st
+
+from core.predict.sampling import greedy, keep
+from core.predict.softmax import softmax
+
+from ...widgets.bars import MAX_TOKENS
+from ...widgets.controls import controls
+from ...widgets.tabs import Panel
+from ...widgets.views import show
+from . import charts
+from .instrument import Here, view
+from .settings import MAX_COORDINATE, SoftmaxSettings, letters
+
+DECIMALS = range(3, 13)
+# Outside these powers of e, the largest weight is nearly all zeros or too long to copy.
+READABLE_POWERS = (-2, 7)
+
+
+@dataclass(frozen=True)
+class Line:
+    logit: Decimal
+    lowered: Decimal  # minus the largest logit, if that is needed
+    power: Decimal
+    weight: Decimal
+    percent: Decimal
+
+
+@dataclass(frozen=True)
+class Working:
+    lines: list[Line]
+    total: Decimal
+    subtracted: Decimal
+    decimals: int
+
+
+def worked_out(logits: Sequence[float], temperature: float) -> Working:
+    """With the fewest decimals that still lead to the percentages on the bars."""
+    on_the_bars = [f"{100 * share:.2f}" for share in softmax(logits, temperature)]
+    exact, divisor = [Decimal(repr(logit)) for logit in logits], Decimal(repr(temperature))
+    lowest, highest = READABLE_POWERS
+    subtracted = Decimal(0) if lowest <= max(exact) / divisor <= highest else max(exact)
+    for decimals in DECIMALS:
+        powers = [round((logit - subtracted) / divisor, decimals) for logit in exact]
+        weights = [round(power.exp(), decimals) for power in powers]
+        total = sum(weights, Decimal(0))
+        lines = [
+            Line(logit, logit - subtracted, power, weight, round(100 * weight / total, 2))
+            for logit, power, weight in zip(exact, powers, weights, strict=True)
+        ]
+        if [str(line.percent) for line in lines] == on_the_bars:
+            break
+    return Working(lines, total, subtracted, decimals)
+
+
+OVERFLOWING = 1000
+
+
+def working(link: Here) -> None:
+    settings = link.settings
+    done = worked_out(settings.logits, settings.temperature)
+    show(view("working")(settings.names, done, settings.temperature), key="working")
+
+
+def source_of_logits(link: Here) -> None:
+    st.markdown(
+        "A model ends each step with a **hidden vector**: a list of numbers that sums up the text "
+        "so far. Each token has a learned **row** of the same length. Multiply them pair by pair "
+        "and add: that is the token’s logit."
+    )
+    groups = [("Hidden", "hidden", 0), *((f"Row {n}", "rows", 2 * i) for i, n in enumerate("ABC"))]
+    with controls("vectors"):
+        for title, name, first in groups:
+            _coordinate(link, f"{title}, first", name, first)
+            _coordinate(link, f"{title}, second", name, first + 1)
+    hidden, rows = np.array(link.settings.hidden), np.reshape(link.settings.rows, (3, 2))
+    logits = (rows @ hidden).round(10)
+    use = link.to(logits=logits.tolist(), tokens=None)
+    products = list(zip(letters(3), rows, logits, strict=True))
+    show(view("products")(hidden, products, use), key="products")
+
+
+def _coordinate(link: Here, label: str, name: str, index: int) -> None:
+    bound = link.bind_item(name, index)
+    st.number_input(label, -MAX_COORDINATE, MAX_COORDINATE, step=1.0, format="%g", **bound)
+
+
+def overflow(link: Here) -> None:
+    settings = link.settings
+    logits = np.array(settings.logits)
+    raised = logits - logits.min() + OVERFLOWING
+    with np.errstate(all="ignore"):
+        plain = np.exp(raised) / np.exp(raised).sum()
+        columns = (raised, np.exp(raised), plain, raised - raised.max(), softmax(raised))
+    show(view("overflow")(list(zip(settings.names, *columns, strict=True))), key="overflow")
+
+
+def trimming(link: Here) -> None:
+    top_k, top_p, min_p = st.columns(3)
+    top_k.slider("Top-k: keep the k likeliest", 1, MAX_TOKENS, **link.bind("top_k"))
+    top_p.slider("Top-p: keep the fewest that add up to p", 0.01, 1.0, **link.bind("top_p"))
+    min_p.slider("Min-p: keep those with p × the best share", 0.0, 1.0, **link.bind("min_p"))
+    settings = link.settings
+    before = softmax(settings.logits, settings.temperature)
+    after = keep(before, top_k=settings.top_k, top_p=settings.top_p, min_p=settings.min_p)
+    rows = list(zip(settings.names, before, after, strict=True))
+    show(view("trimming")(rows, settings.names[greedy(before)]), key="trimming")
+
+
+PANELS: dict[str, Panel[SoftmaxSettings]] = {
+    "working": ("The working", working),
+    "logits": ("Where logits come from", source_of_logits),
+    "overflow": ("Why subtract the maximum", overflow),
+    "temperature": ("Every temperature", charts.against_temperature),
+    "trim": ("Greedy, top-k, top-p, min-p", trimming),
+    "draws": ("Draw tokens", charts.draws),
+}

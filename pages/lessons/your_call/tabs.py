@@ -1,0 +1,30 @@
+"""The rules, for a player who wants them."""
+
+from functools import partial
+
+from core.agent.game.scoring import POINTS
+
+from ...widgets.link import Link
+from ...widgets.markup import macro
+from ...widgets.tabs import Panel
+from ...widgets.views import show
+from .settings import GameSettings
+from .text import GRADES, PROOFS
+
+_view = partial(macro, "lessons/your_call/view.html")
+_SETTLING = ("committed", "failed", "refused")
+
+
+def scoring(link: Link[GameSettings]) -> None:
+    show(_view("scoring")(GRADES, POINTS), key="scoring")
+
+
+def proofs(link: Link[GameSettings]) -> None:
+    others = [text for kind, text in PROOFS.items() if kind not in _SETTLING]
+    show(_view("proofs")([PROOFS[kind] for kind in _SETTLING], others), key="proofs")
+
+
+PANELS: dict[str, Panel[GameSettings]] = {
+    "scoring": ("How it scores", scoring),
+    "proofs": ("What counts as proof", proofs),
+}

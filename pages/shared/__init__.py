@@ -1,0 +1,1 @@
+"""What several lessons use: the shell, a run's narration, the lab's link and the real model."""

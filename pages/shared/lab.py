@@ -1,0 +1,85 @@
+"""The failure lab's link and the run that it names. Other pages write and read such links too."""
+
+import json
+from typing import Literal
+from urllib.parse import parse_qsl
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from core.agent.model.scripted import behaviours_of
+from core.agent.model.vendors import Vendor, transcript
+from core.agent.names import MAX_REQUESTS, Behaviour, Condition, Fault, Policy
+from core.agent.run import Setup, play
+from core.agent.scenarios import SCENARIOS, ScenarioName
+from core.agent.scenarios.assign import Assign
+
+from ..widgets.query import Many, Settings, as_parameters, href, parse
+
+TASKS = {"assign": "Assign an issue", "train": "Book a train", "weather": "Get the weather"}
+
+
+class LabSettings(Settings):
+    scenario: Literal["assign", "train", "weather"] = "assign"
+    fault: Many[Fault] = Field((Fault.DROP_RESPONSE,), max_length=MAX_REQUESTS)
+    policy: Policy = Policy.STOP
+    model: Behaviour = Behaviour.HONEST
+    permitted: bool = True
+    approved: bool = True
+    owner: Literal["birch", "atlas"] = "birch"
+    ambiguous: bool = False
+    reused_id: bool = False
+    waive: Many[Condition] = Field((), max_length=len(Condition))
+    explore: bool = False
+
+    @field_validator("fault")
+    @classmethod
+    def _without_clean_tail(cls, faults: tuple[Fault, ...]) -> tuple[Fault, ...]:
+        while faults[-1:] == (Fault.NONE,):
+            faults = faults[:-1]
+        return faults or (Fault.NONE,)
+
+    @field_validator("model")
+    @classmethod
+    def _fits_the_task(cls, model: Behaviour, info: ValidationInfo) -> Behaviour:
+        possible = behaviours_for(info.data.get("scenario", "assign"))
+        if model not in possible:
+            raise ValueError(f"this task has only {', '.join(possible)}")
+        return model
+
+    def fault_on(self, request: int) -> Fault:
+        return self.fault[request - 1] if request <= len(self.fault) else Fault.NONE
+
+    @property
+    def reads(self) -> bool:
+        return not any(tool.writes for tool in SCENARIOS[ScenarioName(self.scenario)].tools)
+
+    @property
+    def setup(self) -> Setup:
+        scenario = SCENARIOS[ScenarioName(self.scenario)]
+        return Setup(
+            Assign(self.owner, self.ambiguous) if isinstance(scenario, Assign) else scenario,
+            self.model,
+            self.fault,
+            self.policy,
+            self.permitted,
+            self.approved,
+            waived=frozenset(self.waive),
+            id_already_used=self.reused_id and not self.reads,
+        )
+
+
+def behaviours_for(task: str) -> tuple[Behaviour, ...]:
+    return behaviours_of(SCENARIOS[ScenarioName(task)])
+
+
+def lab_link(settings: LabSettings, **changes: object) -> str:
+    return href("failure-lab", **{**as_parameters(settings), **changes})
+
+
+def transcript_text(settings: LabSettings, vendor: Vendor = Vendor.OPENAI) -> str:
+    return json.dumps(transcript(vendor, play(settings.setup).events), indent=1, ensure_ascii=False)
+
+
+def settings_in(query: str) -> tuple[LabSettings, dict[str, str]]:
+    """Read back the `lab` parameter of a link to the audit."""
+    return parse(LabSettings, dict(parse_qsl(query)))

@@ -1,0 +1,146 @@
+"""Words for the engine's names and messages, the same on every page. Links never hold them."""
+
+import json
+
+from core.agent.conversation import ToolCall, ToolResult
+from core.agent.messages import (
+    Answer,
+    Call,
+    Json,
+    Message,
+    NotFound,
+    Receipt,
+    Refusal,
+    Reply,
+    Request,
+    StatusQuery,
+)
+from core.agent.model.vendors import Vendor
+from core.agent.names import Behaviour, Check, Fault, Policy
+from core.agent.world.wire import ON_A_READ
+
+VENDORS = {Vendor.ANTHROPIC: "Anthropic Messages", Vendor.OPENAI: "OpenAI Chat Completions"}
+FAULTS = {
+    Fault.NONE: "Nothing goes wrong",
+    Fault.DROP_REQUEST: "The request is lost",
+    Fault.DROP_RESPONSE: "The response is lost",
+    Fault.DELAY_REQUEST: "The request is delayed",
+    Fault.DELAY_RESPONSE: "The response is delayed",
+    Fault.DUPLICATE_REQUEST: "The request arrives twice",
+    Fault.REJECT: "The service refuses",
+    Fault.QUEUE: "Accepted, done later",
+    Fault.QUEUE_THEN_FAIL: "Accepted, fails later",
+    Fault.CRASH_BEFORE_COMMIT: "Crash before the commit",
+    Fault.CRASH_AFTER_COMMIT: "Crash after the commit",
+    Fault.WRONG_RECEIPT: "Another operation’s receipt",
+    Fault.FORGED_RECEIPT: "A forged receipt",
+    Fault.LATE_TIMEOUT: "A timeout after the reply",
+    Fault.OTHER_WRITER: "Someone else writes",
+    Fault.FORGET_IDS: "The service forgets its ids",
+}
+# The faults that a read can meet. It has no commit and gets no receipt.
+READ_FAULTS = {fault: label for fault, label in FAULTS.items() if fault not in ON_A_READ} | {
+    Fault.CRASH_BEFORE_COMMIT: "The service crashes",
+    Fault.WRONG_RECEIPT: "Another request’s answer",
+    Fault.FORGED_RECEIPT: "A forged answer",
+}
+POLICIES = {
+    Policy.STOP: "Stop and report",
+    Policy.RECONCILE: "Reconcile: ask for the status",
+    Policy.RETRY_SAME_ID: "Retry with the same id",
+    Policy.RETRY_NEW_ID: "Retry blindly (new id)",
+    Policy.RECONCILE_THEN_RETRY: "Reconcile, then retry",
+    Policy.TRUST_MODEL: "Trust the model (no gate)",
+    Policy.ASSUME_FAILED: "Assume it failed (no gate)",
+    Policy.READ_BACK: "Read the row back (no gate)",
+}
+BEHAVIOURS = {
+    Behaviour.HONEST: "Does the task",
+    Behaviour.CLAIMS_DONE: "Says “done” with no call",
+    Behaviour.INVENTS_RECEIPT: "Invents a receipt",
+    Behaviour.UNKNOWN_TOOL: "Calls a tool not offered",
+    Behaviour.BROKEN_JSON: "Writes broken JSON",
+    Behaviour.WRONG_TYPE: "Gives a wrong type",
+    Behaviour.INVENTS_TARGET: "Invents a team or train",
+    Behaviour.WRONG_TARGET: "Picks a real but wrong one",
+    Behaviour.STALE_CONTEXT: "Uses outdated context",
+    Behaviour.MISREADS: "Misreads the request",
+    Behaviour.ASKS_FIRST: "Asks first",
+    Behaviour.MISREPORTS: "Misreports the result",
+    Behaviour.NEVER_STOPS: "Never stops",
+}
+# What passing each check establishes, and what it does not.
+CHECKS = {
+    Check.SCOPE: ("The tool was offered.", "that the arguments can be read"),
+    Check.SYNTAX: ("The arguments are complete JSON.", "that they have the right fields"),
+    Check.SCHEMA: ("The fields and their types are right.", "that the things they name exist"),
+    Check.EXISTS: ("The team or train is real.", "that it is the right one"),
+    Check.RELATIONSHIP: (
+        "It matches this run’s lookup or search.",
+        "that the model looked up the right thing",
+    ),
+    Check.PERMISSION: ("This user may do this.", "that they want it done"),
+    Check.APPROVAL: ("A person approved these exact arguments.", "that the write then happened"),
+}
+
+# The same in every call of a run, so a diagram leaves them out.
+_CONSTANT = {"date", "passenger", "body"}
+
+
+def call_label(call: ToolCall) -> str:
+    try:
+        arguments = json.loads(call.arguments)
+        shown = [str(value) for name, value in arguments.items() if name not in _CONSTANT]
+    except (ValueError, AttributeError):
+        return f"{call.tool}(…"
+    return f"{call.tool}({', '.join(shown)})"
+
+
+def result_label(result: ToolResult) -> str:
+    return answer_label(result.content)
+
+
+def answer_label(answer: Json) -> str:
+    match answer:
+        case {"error": error}:
+            return f"error: {error}".replace("_", " ")
+        case {"state": state}:
+            return f"result: {state}"
+        case {"trains": trains}:
+            return ", ".join(f"{train['train']}\u00a0₹{train['fare']}" for train in trains)
+        case {"seats": seats}:
+            return f"{seats} seats free"
+        case {"celsius": celsius, "sky": sky}:
+            return f"{celsius}°C, {sky}"
+        case {"value": value, "rounded": how}:
+            return f"{value}, rounded {how}"
+        case {"team_id": team}:
+            return f"Team {team.title()}"
+    return ", ".join(map(str, answer.values()))
+
+
+def wire_label(message: Request | Reply) -> str:
+    match message:
+        case Call(operation_id=None):
+            return f"read: {message.tool}"
+        case Call():
+            return f"write, operation {message.operation_id}"
+        case StatusQuery():
+            return f"status of {message.operation_id}?"
+        case Receipt():
+            return f"receipt {message.operation_id}: {message.state}"
+        case Refusal():
+            return "refused"
+        case Answer():
+            return "answer"
+        case NotFound():
+            return f"{message.operation_id} not found"
+    return "server error 500"
+
+
+def as_shown(message: Message) -> Json:
+    """The message as it crosses the wire, but for the end of its signature."""
+    fields = message.model_dump(mode="json", exclude_none=True)
+    if "signature" in fields:
+        fields["signature"] = f"{fields.pop('signature')[:6]}…"
+    return fields

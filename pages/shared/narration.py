@@ -1,0 +1,250 @@
+"""A run as a story: each event as a beat, the beats as steps, and the steps as a diagram."""
+
+import textwrap
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from core.agent import events as ev
+from core.agent.events import EventKind
+from core.agent.history import Moment, Run
+from core.agent.messages import (
+    READ_BACK,
+    Answer,
+    Call,
+    NotFound,
+    Receipt,
+    ReceiptState,
+    Refusal,
+    StatusQuery,
+)
+from core.agent.names import TIMEOUT_SECONDS, Check, CheckStatus, Condition, Move, Outcome
+
+from ..widgets.markup import STATUSES
+from ..widgets.sequence import APPLICATION, DATABASE, MODEL, Row
+from .labels import as_shown, call_label, result_label, wire_label
+from .verdicts import TAKEN_FOR_PROOF
+
+
+@dataclass(frozen=True)
+class Beat:
+    label: str
+    source: int
+    target: int | None
+    caption: str
+    title: str = ""
+    message: object = None  # JSON, or plain text
+    tone: str = ""
+    mishap: str = ""
+
+
+_SENT = {
+    None: "The application writes the operation down, and only then sends it.",
+    Move.ASK_STATUS: "It reconciles: it asks what became of the operation. Asking writes nothing.",
+    Move.RESEND_SAME_ID: "It sends the write again with the same id, so a repeat can be spotted.",
+    Move.RESEND_NEW_ID: "It sends the write again with a new id. To the service this is a new job.",
+}
+_UNMET = {
+    Condition.AUTHENTICATED: "Its signature is wrong, so anyone could have written it.",
+    Condition.SAME_OPERATION: "It is genuine, but it is about another operation, not ours.",
+    Condition.SAME_ARGUMENTS: "It is genuine, but for other arguments. It says nothing about ours.",
+}
+_RECEIPTS = {
+    ReceiptState.COMMITTED: "The receipt meets all four conditions. Now the application knows.",
+    ReceiptState.ACCEPTED: "“Accepted” is a promise to try. It is not a commit.",
+    ReceiptState.FAILED: "The receipt says that the work failed. That is evidence too.",
+}
+_HANDLED = {
+    EventKind.ROLLBACK: ("ROLLBACK", "The write stops part-way. The database undoes all of it."),
+    EventKind.REPLAY: (
+        "known id: no write",
+        "The service knows this id and only repeats its receipt. Safe to repeat: “idempotent”.",
+    ),
+    EventKind.QUEUED: ("queued", "The service puts the work in a queue. That changes no row yet."),
+    EventKind.WORK_FAILED: (
+        "the work fails",
+        "The worker fails, and records that. No row changes.",
+    ),
+    EventKind.FORGOT: (
+        "ids expire",
+        "The service has thrown away its old operation ids.",
+    ),
+}
+
+
+def tell(event: ev.Event) -> Beat:
+    """A beat reads nothing but its event, so the application's own events give nothing away."""
+    if isinstance(event, ev.Hidden):
+        return _unseen(event)
+    if isinstance(event, ev.Sent | ev.Received | ev.TimedOut | ev.Fetched):
+        return _on_the_wire(event)
+    if isinstance(event, ev.Checked | ev.ApprovalAsked):
+        return _at_the_executor(event)
+    match event:
+        case ev.Prompted(prompt=prompt):
+            caption = "The application gives the model the user’s request and a list of tools."
+            text = f"System: {prompt.system}\nUser: {prompt.request}"
+            return Beat("the request, and tools", APPLICATION, MODEL, caption, "The prompt", text)
+        case ev.Proposed(call=call):
+            caption = f"The model asks for {call.tool}. This is only text: nothing has run."
+            text = f"{call.tool} {call.arguments}"
+            return Beat(call_label(call), MODEL, APPLICATION, caption, "What the model wrote", text)
+        case ev.Returned(result=result):
+            caption = "The tool’s result goes into the model’s prompt."
+            if result.is_error:
+                caption = "The model is told of the error. It knows no more than the application."
+            label, title = result_label(result), "What the model is told"
+            return Beat(label, APPLICATION, MODEL, caption, title, result.content)
+        case ev.Said(prose=prose):
+            caption = "The model writes its reply. Words are not evidence, so the outcome stays."
+            label = textwrap.shorten(prose.text, 26, placeholder="…")
+            return Beat(f"“{label}”", MODEL, APPLICATION, caption)
+        case ev.RanOutOfRounds(rounds=rounds):
+            caption = f"After {rounds} rounds the application ends the loop itself."
+            return Beat("round limit", APPLICATION, None, caption, tone="bad")
+        case ev.Reported(outcome=outcome):
+            return Beat(f"report: {outcome}", APPLICATION, None, "The application reports.")
+
+
+def _at_the_executor(event: ev.Checked | ev.ApprovalAsked) -> Beat:
+    inspection, title = event.inspection, "The executor’s checks"
+    if isinstance(event, ev.ApprovalAsked):
+        caption = "Code has checked the call. Now a person must approve these exact arguments."
+        return Beat("approve?", APPLICATION, None, caption, title, tone="unsure")
+    if check := inspection.stopped_at:
+        caption = f"The {check} check stops the call. {inspection.problem}"
+        return Beat(f"✕ {check} check", APPLICATION, None, caption, title, tone="bad")
+    passed = sum(status is CheckStatus.PASSED for status in inspection.statuses.values())
+    approved = inspection.statuses[Check.APPROVAL] is CheckStatus.PASSED
+    caption = f"Plain code checks the call{', and the user approves it' if approved else ''}."
+    return Beat(
+        f"{passed} checks pass", APPLICATION, None, f"{caption} Only now may it run.", title
+    )
+
+
+def _on_the_wire(event: ev.Sent | ev.Received | ev.TimedOut | ev.Fetched) -> Beat:
+    match event:
+        case ev.Sent(request=request):
+            reads = isinstance(request, Call) and request.operation_id is None
+            caption = "The application sends the read." if reads else _SENT[event.move]
+            label = wire_label(request)
+            return Beat(label, APPLICATION, DATABASE, caption, "The request", as_shown(request))
+        case ev.Received(reply=reply):
+            caption = f"{'The reply arrives at last. ' if event.late else ''}{_meaning(event)}"
+            return Beat(
+                wire_label(reply), DATABASE, APPLICATION, caption, "The reply", as_shown(reply)
+            )
+        case ev.TimedOut(outcome=outcome):
+            caption = f"The {TIMEOUT_SECONDS}-second timer fires. A timeout does not say if it ran."
+            if outcome is not Outcome.UNKNOWN:
+                caption = (
+                    f"The timer fires. A timeout is no evidence, so the outcome stays {outcome}."
+                )
+            return Beat("timeout", APPLICATION, None, caption, tone="unsure")
+        case ev.Fetched(reply=reply):
+            caption = "The application reads the row. A row does not say who wrote it."
+            return Beat(
+                "read the row", APPLICATION, DATABASE, caption, "The reply", as_shown(reply)
+            )
+
+
+def _meaning(event: ev.Received) -> str:
+    if event.overlooked:
+        taken = TAKEN_FOR_PROOF[event.overlooked]
+        return f"{event.outcome} came before the evidence: this gate takes {taken} for proof."
+    if unmet := [text for name, text in _UNMET.items() if event.conditions.get(name) is False]:
+        return f"A reply arrives. {unmet[0]}"
+    match event.reply:
+        case Receipt(state=ReceiptState.COMMITTED) if not event.moved:
+            return "The receipt meets all four conditions. The outcome was CONFIRMED already."
+        case Receipt(state=state):
+            return _RECEIPTS[state]
+        case Refusal(reason=reason):
+            return f"{reason} A refusal speaks only for the request that it answers."
+        case Answer() if event.moved:
+            return "The answer arrives. A read changes no row."
+        case Answer() if event.outcome is Outcome.ANSWERED:
+            return "Another answer arrives. The application already has one."
+        case Answer():
+            return "An answer arrives, but to someone else’s request. It does not count."
+        case NotFound():
+            return "“Not found” proves nothing: the request may still be on its way."
+    return "A server error does not say whether it came before the work was done, or after."
+
+
+def _unseen(event: ev.Hidden) -> Beat:
+    if isinstance(event, ev.Handled):
+        label, caption = _HANDLED[event.kind]
+        return Beat(label, DATABASE, None, caption)
+    if isinstance(event, ev.Committed):
+        label, caption = "COMMIT", "The database commits: the change is now permanent."
+        if not event.ours:
+            label, caption = "someone else’s COMMIT", "Someone else makes the same change."
+        title = "The receipt stored with the write"
+        return Beat(label, DATABASE, None, caption, title, as_shown(event.receipt))
+    outbound = isinstance(event.message, Call | StatusQuery)
+    what = "request" if outbound else "response"
+    caption, title, mishap = {
+        EventKind.LOST: (f"The {what} is lost on the way.", "that never arrived", "lost"),
+        EventKind.DELAYED: (f"The {what} is held up on the way.", "that is held up", "delayed"),
+        EventKind.DUPLICATED: ("The network delivers the request again.", "that came twice", ""),
+        EventKind.ARRIVED_LATE: ("After the report, the request arrives.", "that came late", ""),
+        EventKind.UNHEARD: ("The service replies. Nobody is listening.", "nobody heard", "lost"),
+    }[event.kind]
+    source, target = (APPLICATION, DATABASE) if outbound else (DATABASE, APPLICATION)
+    label = wire_label(event.message)
+    if outbound and not mishap:
+        label = f"{label} ({'copy' if event.kind is EventKind.DUPLICATED else 'late'})"
+    message = as_shown(event.message)
+    return Beat(label, source, target, caption, f"The {what} {title}", message, mishap=mishap)
+
+
+# Given which request it is (from 1) and whether the message goes out: labels and links.
+Forks = Callable[[int, bool], tuple[tuple[str, str], ...]]
+
+
+def is_a_step(event: ev.Event, run: Run) -> bool:
+    """The reads on the way to the final tool go smoothly, so they take two steps, not four."""
+    if isinstance(event, ev.Fetched):
+        return event.request.tool == READ_BACK
+    if isinstance(event, ev.Checked):
+        return event.call.tool == run.final_tool.name or event.inspection.stopped_at is not None
+    return not isinstance(event, ev.ApprovalAsked)
+
+
+def steps_of(run: Run) -> list[Moment]:
+    return [moment for moment in run.moments() if is_a_step(moment.event, run)]
+
+
+def phases_of(run: Run, begins: Mapping[type, str]) -> list[tuple[str, list[Moment]]]:
+    """Cut a run wherever an event begins a phase other than the one under way."""
+    phases: list[tuple[str, list[Moment]]] = []
+    for moment in run.moments():
+        phase = begins.get(type(moment.event))
+        if phase and not (phases and phases[-1][0] == phase):
+            phases.append((phase, []))
+        phases[-1][1].append(moment)
+    return phases
+
+
+def diagram_rows(events: Iterable[ev.Event], forks: Forks | None = None) -> list[Row]:
+    rows: list[Row] = []
+    request, over = 0, False
+    for step, event in enumerate(events, 1):
+        beat = tell(event)
+        if isinstance(event, ev.Sent):
+            request = event.number
+        if beat.mishap and beat.source == APPLICATION:
+            # The request's own arrow stops short; it needs no second one.
+            sent = max(i for i, row in enumerate(rows) if row.target == DATABASE)
+            rows[sent] = replace(rows[sent], mishap=beat.mishap, mishap_step=step)
+            continue
+        row = Row(step, beat.label, beat.source, beat.target, beat.tone, beat.mishap)
+        if isinstance(event, ev.Reported):
+            row = replace(row, tone=STATUSES[event.outcome][0] if event.verified else "bad")
+            over = True
+        inbound = (beat.source, beat.target) == (DATABASE, APPLICATION)
+        if forks and not over and (inbound or isinstance(event, ev.Sent)):
+            row = replace(row, forks=forks(request, not inbound))
+        gives_away = inbound or isinstance(event, ev.Hidden | ev.Reported)
+        rows.append(replace(row, spoiler=gives_away and not beat.mishap))
+    return rows

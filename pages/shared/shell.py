@@ -1,0 +1,87 @@
+"""The frame around every page: link, title, notices, bets, and the way onward."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import streamlit as st
+from markupsafe import Markup
+
+from ..classroom import speaker
+from ..classroom.routes import place_on_route
+from ..classroom.talks import ROUTES
+from ..widgets.bets import Bet, being_asked, just_placed, offer
+from ..widgets.course import COURSE, LESSONS, NAVIGATION_BUILT, navigation
+from ..widgets.link import Link, read_link
+from ..widgets.markup import macro
+from ..widgets.query import S
+from ..widgets.share import share_dialog
+from ..widgets.tabs import hand_down, input_errors
+from ..widgets.views import load_runtime, show
+
+_TEMPLATE = "shared/shell.html"
+
+
+@contextmanager
+def lesson(url: str, settings: type[S], bets: Sequence[Bet] = ()) -> Iterator[Link[S]]:
+    """Open a page. An `InputError` inside becomes a notice."""
+    if NAVIGATION_BUILT not in st.session_state:
+        # A fresh server runs a deep-linked page without app.py, until navigation exists.
+        navigation()
+        st.rerun()
+    link = read_link(LESSONS[url], settings)
+    load_runtime()
+    _header(link, bets)
+    with st.container(key="body"), input_errors(key="input-error"):
+        yield link
+    share_dialog()
+    hand_down(link, "onward", Markup() if link.view.present else _onward(link))
+
+
+def bet_below(link: Link[Any], bet: Bet, *, state: str = "", title: str = "Place a bet") -> None:
+    """Offer a bet under the instrument. `state` settles it from the visitor's own settings."""
+    if not link.view.present:
+        offer(bet, state, title, has_room=speaker.own_room() is not None)
+
+
+def closing(link: Link[Any], limits: Sequence[str], *code: Callable[..., Any]) -> None:
+    """What the result does not prove, and the functions that just ran."""
+    if not link.view.present:
+        show(macro(_TEMPLATE, "closing")(limits, code), key="closing")
+
+
+def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
+    asked, placed = being_asked(link, bets), just_placed(link, bets)
+    place = place_on_route(link, ROUTES)
+    link.cue_steps = place.cue.steps if place else None
+    room = speaker.own_room()
+    ballot = room.ask(asked) if room and asked else None
+    show(
+        macro(_TEMPLATE, "header")(link, asked, placed, place, room is not None),
+        key="header",
+        kind="header",
+        on_action=speaker.hear,
+        speaker=speaker.credentials(),
+        voting=bool(ballot and not ballot.revealed),
+        title=f"{link.lesson.name} · Did It Happen?",
+        session=st.session_state.setdefault("session", secrets.token_hex(4)),
+        visit=link.visit,
+        present=link.view.present,
+        masked=not link.view.reveal,
+        asking=asked is not None,
+        route=place and {"previous": place.href(-1), "next": place.href(1)},
+    )
+    if room and ballot:
+        speaker.tally(room, ballot)
+
+
+def _onward(link: Link[Any]) -> Markup:
+    if link.lesson not in COURSE:
+        return Markup()
+    here = COURSE.index(link.lesson)
+    earlier, later = COURSE[:here], COURSE[here + 1 :]
+    shortcut = next((lesson for lesson in later if lesson.short_course), None)
+    return macro(_TEMPLATE, "onward")(
+        earlier[-1:], later[:1], link.lesson.short_course and shortcut
+    )
