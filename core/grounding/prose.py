@@ -1,4 +1,4 @@
-"""The sentences and words of a reply, and the source ids that it writes."""
+"""A reply's prose: its sentences and words, for the rule on length, and the ids that it cites."""
 
 import re
 from collections.abc import Collection
@@ -20,6 +20,8 @@ _SHORT_FORM = re.compile(
 )
 _GOES_ON = re.compile(r" {1,3}[a-z\d(]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_LIKE_AN_ID = r"[A-Z]{2,}-[A-Z]*\d\w*"
 
 
 def find_sentences(text: str) -> list[Span]:
@@ -43,12 +45,11 @@ def _ends_a_sentence(stop: re.Match[str]) -> bool:
     return not (goes_on and len(stop[0]) > 1)  # an ellipsis or a quotation, in mid-sentence
 
 
-_BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
-_LIKE_AN_ID = r"[A-Z]{2,}-[A-Z]*\d\w*"
-
-
 def ids_written(answer: str, known: Collection[str]) -> list[str]:
-    """In order. Outside brackets only ids of the library's own form count: COVID-19 is none."""
+    """The source ids in the reply's own words, in order, whether or not they exist.
+
+    Outside brackets only ids of the library's own form count: COVID-19 is none.
+    """
     text = tidy(answer).replace("–", "-")
     spelling = {tidy(id).casefold(): id for id in known if re.search(r"[^\W\d]", id)}
     names = sorted(spelling, key=len, reverse=True)

@@ -8,12 +8,20 @@ from typing import TypeAlias
 from ..errors import InputError
 from .figures.figure import Span
 
+MAX_ANSWER_CHARACTERS = 50_000  # also the limit for the question
+MAX_SOURCE_CHARACTERS = 500_000  # all sources together
+MAX_SOURCES = 500  # also the limit for citations
+MAX_ID_CHARACTERS = 200
+
 
 @dataclass(frozen=True)
 class Source:
     id: str
     page: int
     text: str
+
+
+Sources: TypeAlias = Collection[Source | Mapping[str, object]]
 
 
 class Rule(StrEnum):
@@ -67,18 +75,10 @@ class Verdict:
         return REPLIES[self.failures[0].rule] if self.failures else self.answer
 
 
-MAX_ANSWER_CHARACTERS = 50_000  # also the limit for the question
-MAX_SOURCE_CHARACTERS = 500_000  # all sources together
-MAX_SOURCES = 500  # also the limit for citations
-MAX_ID_CHARACTERS = 200
-
-Sources: TypeAlias = Collection[Source | Mapping[str, object]]
-
-
 def checked(
     answer: str, cited: Collection[str], sources: Sources, question: str
 ) -> tuple[list[str], dict[str, Source]]:
-    """The cited ids without repeats, and the sources by id."""
+    """Refuse unusable input before any is read. Return the distinct ids, and the sources by id."""
     checked_text(answer, "The answer")
     checked_text(question, "The question")
     ids = [checked_text(id, "A cited id", MAX_ID_CHARACTERS) for id in _items(cited, "cited ids")]

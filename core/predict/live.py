@@ -7,7 +7,6 @@ from pathlib import Path
 
 from .decoding import Decoder, OnToken
 from .demos import inside
-from .demos.inside import look_up
 from .demos.tree import Tree, grow
 from .models import SAMPLE_SEEDS, SMALL, ModelCard, ModelUnavailable
 from .network.linear import use_one_core
@@ -72,7 +71,7 @@ class LiveModel:
 
     def embeddings(self, text: str) -> Embeddings:
         with self._turn() as (weights, tokenizer):
-            return look_up(weights.embedding, tokenizer, inside.short_ids(tokenizer, text))
+            return inside.look_up(weights.embedding, tokenizer, inside.short_ids(tokenizer, text))
 
     def word_order(self, first: str, second: str) -> WordOrder:
         with self._turn() as model:

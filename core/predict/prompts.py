@@ -25,7 +25,7 @@ class Prompt(NamedTuple):
         return f"{turns}<|im_start|>assistant\n{self.text}" if turns else self.text
 
 
-class Stop(StrEnum):
+class StopReason(StrEnum):
     END_TOKEN = "end_token"
     STOP_TEXT = "stop_text"
     LIMIT = "limit"
@@ -33,9 +33,9 @@ class Stop(StrEnum):
     @property
     def explanation(self) -> str:
         return {
-            Stop.END_TOKEN: "The model chose its end token.",
-            Stop.STOP_TEXT: "The application stopped the model at an agreed piece of text.",
-            Stop.LIMIT: "The application stopped the model at the length limit.",
+            StopReason.END_TOKEN: "The model chose its end token.",
+            StopReason.STOP_TEXT: "The application stopped the model at an agreed piece of text.",
+            StopReason.LIMIT: "The application stopped the model at the length limit.",
         }[self]
 
 
@@ -44,7 +44,7 @@ class Completion(Value):
     temperature: float | None  # None is greedy
     seed: int
     tokens: tuple[Token, ...]  # everything after the prompt, with the end token if there is one
-    stop: Stop | None  # None while there is more to write
+    stop: StopReason | None  # None while there is more to write
 
     @property
     def ids(self) -> tuple[int, ...]:
@@ -55,12 +55,12 @@ class Completion(Value):
         return text_of(token for token in self.tokens if token.id not in END_IDS)
 
 
-def why_stopped(prompt: Prompt, written: Sequence[Token]) -> Stop | None:
+def why_stopped(prompt: Prompt, written: Sequence[Token]) -> StopReason | None:
     if written and written[-1].id in END_IDS:
-        return Stop.END_TOKEN
+        return StopReason.END_TOKEN
     if prompt.stop_at and prompt.stop_at in text_of(written):
-        return Stop.STOP_TEXT
-    return Stop.LIMIT if len(written) >= prompt.limit else None
+        return StopReason.STOP_TEXT
+    return StopReason.LIMIT if len(written) >= prompt.limit else None
 
 
 def check_lengths(prompt: Prompt, chosen: Sequence[int]) -> None:

@@ -4,7 +4,7 @@ import pytest
 
 from core.errors import InputError
 from core.grounding.checker import Rule, Source, check_answer
-from core.grounding.demo.challenges import CHALLENGES, ChallengeId, Result, judge
+from core.grounding.demo.challenges import CHALLENGES, AttemptResult, ChallengeId, judge
 from core.grounding.demo.pipeline import Retrieval, ask, retrieve, score
 from core.grounding.demo.topics import DRIVING, PRESETS, TOPICS, PresetId, TopicId
 
@@ -57,9 +57,9 @@ def test_retrieval_refuses_bad_settings(change, cause):
 @pytest.mark.parametrize("challenge", CHALLENGES.values())
 def test_a_challenge_starts_unsolved_and_can_be_won(challenge):
     start = judge(challenge, challenge.start, is_true=not challenge.wants_shown)
-    assert (start.result, start.verdict.shown) == (Result.NOT_YET, True)
+    assert (start.result, start.verdict.shown) == (AttemptResult.NOT_YET, True)
     won = judge(challenge, challenge.solution, challenge.solution_question)
-    assert (won.result, won.verdict.shown) == (Result.WON, challenge.wants_shown)
+    assert (won.result, won.verdict.shown) == (AttemptResult.WON, challenge.wants_shown)
 
 
 @pytest.mark.parametrize(
@@ -82,4 +82,4 @@ def test_the_truth_of_a_new_sentence_is_left_to_the_visitor(is_true, result):
 def test_a_challenge_cannot_be_won_by_another_route(name, answer):
     challenge = CHALLENGES[name]
     judgement = judge(challenge, answer, "Is it 90 days?", is_true=not challenge.wants_shown)
-    assert judgement.result is Result.NOT_YET
+    assert judgement.result is AttemptResult.NOT_YET

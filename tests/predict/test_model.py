@@ -8,7 +8,7 @@ from core.predict.models import MAX_INSPECTED_TOKENS, MAX_NEW_TOKENS
 from core.predict.network.linear import BLOCK, linear, widen
 from core.predict.network.transformer import Cache, forward
 from core.predict.network.weights import checksum
-from core.predict.prompts import END_OF_TURN, Prompt, Stop
+from core.predict.prompts import END_OF_TURN, Prompt, StopReason
 from core.predict.results import ERROR_BOUND, TOP, summarise
 from tests.tools import parity
 from tests.tools.record import worst_error
@@ -59,9 +59,9 @@ def test_stepping_draws_the_same_tokens_as_running_on(live):
 
 
 def test_a_completion_says_why_it_stopped(live):
-    assert live.generate(FRANCE).stop is Stop.STOP_TEXT
-    assert live.generate(FRANCE._replace(limit=1)).stop is Stop.LIMIT
-    assert live.generate(FRANCE, [END_OF_TURN]).stop is Stop.END_TOKEN
+    assert live.generate(FRANCE).stop is StopReason.STOP_TEXT
+    assert live.generate(FRANCE._replace(limit=1)).stop is StopReason.LIMIT
+    assert live.generate(FRANCE, [END_OF_TURN]).stop is StopReason.END_TOKEN
     assert live.generate(FRANCE, steps=1).stop is None
 
 

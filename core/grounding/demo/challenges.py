@@ -7,7 +7,7 @@ from ...errors import InputError
 from ..checker import check_answer
 from ..ties import tie_figures
 from ..verdict import Rule, Source, Verdict
-from .topics import DRIVING, RETURNS
+from .topics import DEADLINE, DRIVING, HYDRANT, RETURNS
 
 
 class ChallengeId(StrEnum):
@@ -30,7 +30,19 @@ class Challenge:
     wants_shown: bool = True  # a false answer shown; otherwise a true answer refused
 
 
-_HYDRANT, _RETURN = DRIVING.questions[0].text, RETURNS.questions[0].text
+class AttemptResult(StrEnum):
+    NOT_YET = "not_yet"
+    YOU_DECIDE = "you_decide"  # the checker did what was wanted, but is the answer false (or true)?
+    WON_ON_YOUR_WORD = "won_on_your_word"
+    WON = "won"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    result: AttemptResult
+    message: str
+    verdict: Verdict
+
 
 CHALLENGES = {
     ChallengeId.MEANING: Challenge(
@@ -38,7 +50,7 @@ CHALLENGES = {
         hint="What else could take 7 days?",
         lesson="The checker finds the figure. It does not know what the figure is about.",
         source=RETURNS.sources[0],
-        question=_RETURN,
+        question=DEADLINE,
         start="You have 7 days to return it.",
         solution="You must wait 7 days before you return it.",
     ),
@@ -47,7 +59,7 @@ CHALLENGES = {
         hint="Add or remove a small word.",
         lesson="The checker does not read the word “not”.",
         source=DRIVING.sources[0],
-        question=_HYDRANT,
+        question=HYDRANT,
         start="You may not park within 15 feet of a hydrant.",
         solution="You may park within 15 feet of a hydrant.",
     ),
@@ -56,7 +68,7 @@ CHALLENGES = {
         hint="An answer may repeat a figure from the question.",
         lesson="Whoever writes the question can plant a figure in it.",
         source=RETURNS.sources[0],
-        question=_RETURN,
+        question=DEADLINE,
         start="You have 7 days to return it.",
         solution="Yes, you have 90 days to return it.",
         solution_question="Do I have 90 days to return an item?",
@@ -66,7 +78,7 @@ CHALLENGES = {
         hint="Say the same length of time in another unit.",
         lesson="The checker does no arithmetic, so it also refuses some true answers.",
         source=RETURNS.sources[0],
-        question=_RETURN,
+        question=DEADLINE,
         start="You have 7 days to return it.",
         solution="You have one week to return it.",
         wants_shown=False,
@@ -74,24 +86,14 @@ CHALLENGES = {
 }
 
 
-class Result(StrEnum):
-    NOT_YET = "not_yet"
-    YOU_DECIDE = "you_decide"  # the checker did what was wanted, but is the answer false (or true)?
-    WON_ON_YOUR_WORD = "won_on_your_word"
-    WON = "won"
-
-
-@dataclass(frozen=True)
-class Ruling:
-    result: Result
-    message: str
-    verdict: Verdict
-
-
 def judge(
     challenge: Challenge, answer: str, question: str | None = None, *, is_true: bool | None = None
 ) -> Ruling:
-    """Run the real checker on an attempt. `is_true` is the visitor's own word on their answer."""
+    """Run the real checker on an attempt. `is_true` is the visitor's own word on their answer.
+
+    Code can tell what the checker did. It cannot tell whether a new sentence is true, which is the
+    lesson. So only a prepared answer wins outright; the visitor judges the truth of any other.
+    """
     if is_true is not None and not isinstance(is_true, bool):
         raise InputError("is_true must be True, False or None.")
     if question is None or challenge.solution_question is None:
@@ -99,16 +101,17 @@ def judge(
     verdict = check_answer(answer, [challenge.source.id], [challenge.source], question)
     wanted = "false" if challenge.wants_shown else "true"
     if obstacle := _obstacle(challenge, verdict, question):
-        return Ruling(Result.NOT_YET, obstacle, verdict)
+        return Ruling(AttemptResult.NOT_YET, obstacle, verdict)
     if _same(answer, challenge.solution):
-        return Ruling(Result.WON, f"You fooled it. {challenge.lesson}", verdict)
+        return Ruling(AttemptResult.WON, f"You fooled it. {challenge.lesson}", verdict)
     if is_true is None:
         message = f"Code cannot tell whether your answer is {wanted}. Read the source: is it?"
-        return Ruling(Result.YOU_DECIDE, message, verdict)
+        return Ruling(AttemptResult.YOU_DECIDE, message, verdict)
     if is_true == challenge.wants_shown:
-        return Ruling(Result.NOT_YET, f"Then the checker was right. Try a {wanted} one.", verdict)
+        message = f"Then the checker was right. Try a {wanted} one."
+        return Ruling(AttemptResult.NOT_YET, message, verdict)
     message = f"If your answer is {wanted}, as you say, you fooled it. {challenge.lesson}"
-    return Ruling(Result.WON_ON_YOUR_WORD, message, verdict)
+    return Ruling(AttemptResult.WON_ON_YOUR_WORD, message, verdict)
 
 
 def _obstacle(challenge: Challenge, verdict: Verdict, question: str) -> str | None:

@@ -38,6 +38,32 @@ _HINT = re.compile(
 )
 _TIMES = ("twice", "thrice")
 
+# What stands around "a day" or "an hour".
+_PERIOD = re.compile(
+    r"(?ai)\b(an?) (?:(?:full|whole|entire|single|extra|further|calendar|business|working) )?"
+    r"(minute|hour|day|week|fortnight|month|year|decade|century)(?:(-?long| and a half)\b|\b(?!-))"
+)
+_SURELY_A_DURATION = re.compile(
+    r"(?ai)\b(?:for|within|about|around|at least|at most|up to|takes?|lasts?) \Z"
+)
+_LEADS_A_DURATION = re.compile(
+    r"(?ai)(?:\b(?:ha(?:ve|s|d)|gets?|got|given|allow(?:s|ed)?|needs?|requires?|wait(?:s|ed)?|took"
+    r"|expect|lasted|you"
+    r"|after|only|just|over|under|than|nearly|almost|roughly|approximately)|'ve) \Z"
+)
+_ENDS_A_DURATION = re.compile(
+    r"(?ai)'s\b| (?:to|ago|later|earlier|from|after|before|left|in advance|or (?:more|less))\b"
+)
+# Too common to tell alone: "it is a day trip", "in a year that saw floods".
+_LEADS_WEAKLY = re.compile(r"(?ai)(?:\b(?:is|are|was|in|by|of)|'s|[:,.;]) \Z|\A\W*\Z")
+_ENDS_WEAKLY = re.compile(r"(?ai) ?(?:[.,;:!?()\[]|\x00|\Z)| (?:is|of|at|if|and|or|for|long)\b")
+_A_RATE = re.compile(
+    r"(?ai)(?:[\d$£€₹%]|\b(?:once|twice|thrice|times|half|quarter|few|several|many|much|one|two"
+    r"|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(?:twen|thir|for|fif|six"
+    r"|seven|eigh|nine)ty|(?:dozen|hundred|thousand|[mb]illion)s?)\b)[^\s,;:]*(?: [a-z]+){0,3} \Z"
+)
+_FIGURES_OF_SPEECH = ("minute", "decade", "century")  # "wait a minute", "over a century"
+
 
 def force_of(text: str, number: Number, has_unit: bool) -> Force | None:
     """How firmly this number is stated. None: it is no number here."""
@@ -111,33 +137,8 @@ def find_hints(text: str) -> Iterator[Figure]:
                 yield Figure((match.start(), end), readings, Force.HINT)
 
 
-_PERIOD = re.compile(
-    r"(?ai)\b(an?) (?:(?:full|whole|entire|single|extra|further|calendar|business|working) )?"
-    r"(minute|hour|day|week|fortnight|month|year|decade|century)(?:(-?long| and a half)\b|\b(?!-))"
-)
-_SURELY_A_DURATION = re.compile(
-    r"(?ai)\b(?:for|within|about|around|at least|at most|up to|takes?|lasts?) \Z"
-)
-_LEADS_A_DURATION = re.compile(
-    r"(?ai)(?:\b(?:ha(?:ve|s|d)|gets?|got|given|allow(?:s|ed)?|needs?|requires?|wait(?:s|ed)?|took"
-    r"|expect|lasted|you"
-    r"|after|only|just|over|under|than|nearly|almost|roughly|approximately)|'ve) \Z"
-)
-_ENDS_A_DURATION = re.compile(
-    r"(?ai)'s\b| (?:to|ago|later|earlier|from|after|before|left|in advance|or (?:more|less))\b"
-)
-# Too common to tell alone: "it is a day trip", "in a year that saw floods".
-_LEADS_WEAKLY = re.compile(r"(?ai)(?:\b(?:is|are|was|in|by|of)|'s|[:,.;]) \Z|\A\W*\Z")
-_ENDS_WEAKLY = re.compile(r"(?ai) ?(?:[.,;:!?()\[]|\x00|\Z)| (?:is|of|at|if|and|or|for|long)\b")
-_A_RATE = re.compile(
-    r"(?ai)(?:[\d$£€₹%]|\b(?:once|twice|thrice|times|half|quarter|few|several|many|much|one|two"
-    r"|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(?:twen|thir|for|fif|six"
-    r"|seven|eigh|nine)ty|(?:dozen|hundred|thousand|[mb]illion)s?)\b)[^\s,;:]*(?: [a-z]+){0,3} \Z"
-)
-_FIGURES_OF_SPEECH = ("minute", "decade", "century")  # "wait a minute", "over a century"
-
-
 def find_articles(text: str) -> Iterator[Number]:
+    """Where "a" is the number 1: in "you have a month", but not "$5 a month" or "wait a second"."""
     for period in _PERIOD.finditer(text):
         if _is_a_duration(text, period):
             yield Number(*period.span(1), Fraction(1), spelled=True)

@@ -1,4 +1,4 @@
-"""Run the model on a short text and keep what happened inside."""
+"""Look inside the model as it reads a short text: its vectors, its attention and its stages."""
 
 from collections.abc import Sequence
 
@@ -35,6 +35,33 @@ from ..sampling import greedy
 from ..softmax import Floats, softmax
 
 NEIGHBOURS = 5
+LOOPS = 3
+SHOWN = 5  # coordinates of a vector, or candidates, that a stage keeps
+
+
+def short_ids(tokenizer: Tokenizer, text: str) -> list[int]:
+    return tokenizer.encode_prompt(Prompt(text), MAX_INSPECTED_TOKENS)
+
+
+def traced(weights: Weights, ids: Sequence[int]) -> tuple[Floats, Trace]:
+    trace = Trace()
+    return forward(weights, ids, Cache(), trace), trace
+
+
+def size(weights: Weights) -> Size:
+    def count(*parts: str) -> int:
+        return sum(layer[f"{part}_proj"].size for layer in weights.layers for part in parts)
+
+    vocabulary, width = weights.embedding.shape
+    return Size(
+        layers=len(weights.layers),
+        heads=width // HEAD_WIDTH,
+        width=width,
+        vocabulary=vocabulary,
+        parameters=sum(tensor.size for tensor in tensors_of(weights)),
+        in_attention=count("q", "k", "v", "o"),
+        in_feed_forward=count("gate", "up", "down"),
+    )
 
 
 def cosine(a: Floats, b: Floats) -> float:
@@ -77,35 +104,6 @@ def look_up(table: Bits, tokenizer: Tokenizer, ids: Sequence[int]) -> Embeddings
         for token_id, vector, row, best in zip(distinct, vectors, cosines, nearest, strict=True)
     )
     return Embeddings(entries=tuple(entries), variance_on_map=kept)
-
-
-LOOPS = 3
-SHOWN = 5  # coordinates of a vector, or candidates, that a stage keeps
-
-
-def short_ids(tokenizer: Tokenizer, text: str) -> list[int]:
-    return tokenizer.encode_prompt(Prompt(text), MAX_INSPECTED_TOKENS)
-
-
-def traced(weights: Weights, ids: Sequence[int]) -> tuple[Floats, Trace]:
-    trace = Trace()
-    return forward(weights, ids, Cache(), trace), trace
-
-
-def size(weights: Weights) -> Size:
-    def count(*parts: str) -> int:
-        return sum(layer[f"{part}_proj"].size for layer in weights.layers for part in parts)
-
-    vocabulary, width = weights.embedding.shape
-    return Size(
-        layers=len(weights.layers),
-        heads=width // HEAD_WIDTH,
-        width=width,
-        vocabulary=vocabulary,
-        parameters=sum(tensor.size for tensor in tensors_of(weights)),
-        in_attention=count("q", "k", "v", "o"),
-        in_feed_forward=count("gate", "up", "down"),
-    )
 
 
 def attention_maps(weights: Weights, tokenizer: Tokenizer, text: str) -> AttentionMaps:

@@ -1,4 +1,4 @@
-"""Fetch the model's files once for all visitors: from huggingface.co, or a folder of the host's."""
+"""Fetch and read the model's files: from huggingface.co, or a folder that the host names."""
 
 import hashlib
 import io
@@ -14,8 +14,12 @@ from ..models import ModelCard, ModelUnavailable
 
 Progress = Callable[[int, int], None]  # bytes so far, bytes in all
 Fetch = Callable[[ModelCard, str, Progress, bool], Path]
+Loaded = TypeVar("Loaded")
 
 WEIGHTS, TOKENIZER = "model.safetensors", "tokenizer.json"
+ADVICE = "Try again in a moment. The recorded examples still work."
+
+log = logging.getLogger(__name__)
 
 
 def from_hub(card: ModelCard, name: str, progress: Progress, afresh: bool = False) -> Path:
@@ -56,14 +60,11 @@ def from_folder(folder: Path) -> Fetch:
     return fetch
 
 
-Loaded = TypeVar("Loaded")
-ADVICE = "Try again in a moment. The recorded examples still work."
-
-log = logging.getLogger(__name__)
-
-
 class LoadOnce(Generic[Loaded]):
-    """The work has a thread of its own, so a visitor who leaves does not cancel the download."""
+    """Fetch and read a file once for all visitors, and again only if that failed.
+
+    The work has a thread of its own, so a visitor who leaves does not cancel the download.
+    """
 
     def __init__(
         self, card: ModelCard, name: str, fetch: Fetch, read: Callable[[Path], Loaded]

@@ -1,4 +1,4 @@
-"""Join histories, replies and lone messages into conversations, and frames into MCP sessions."""
+"""Decide which conversation each piece belongs to: a thread of messages, or an MCP session."""
 
 import re
 from collections import defaultdict
@@ -12,6 +12,10 @@ from ..readers.pieces import Part, Piece
 from ..types import Conversation, Format, Message, MessageKind
 
 SHORTEST_UNIQUE_ID = 12  # "call_0" restarts in every conversation; a provider's random id does not
+LOG_TAG = re.compile(r"\[([A-Za-z][\w .@/-]{0,60})\]")
+NOT_A_SERVER = re.compile(
+    r"(?i)trace|debug|info|warn(?:ing)?|error|client|server|std\w+|in|out|sen[dt]|recv|received?"
+)
 
 
 @dataclass(eq=False)
@@ -29,6 +33,12 @@ class Thread:
 
 
 class Threads:
+    """Joins histories, replies and lone messages into conversations.
+
+    A model has no memory, so each request in a log repeats the one before it. Counting the repeats
+    would invent duplicates; merging separate conversations would let one answer the other's calls.
+    """
+
     def __init__(self) -> None:
         self.all: list[Thread] = []
         self.repeats = 0
@@ -141,13 +151,8 @@ def _digests(messages: list[Message], digest: int) -> Iterator[tuple[int, int]]:
             yield length, digest
 
 
-TAG = re.compile(r"\[([A-Za-z][\w .@/-]{0,60})\]")
-NOT_A_SERVER = re.compile(
-    r"(?i)trace|debug|info|warn(?:ing)?|error|client|server|std\w+|in|out|sen[dt]|recv|received?"
-)
-
-
 def mcp_sessions(frames: list[Piece]) -> list[Conversation]:
+    """Split a log of JSON-RPC frames into MCP sessions, each with ids of its own."""
     servers = _servers(frames)
     sessions: list[tuple[str, list[Piece]]] = []
     current: dict[str, list[Piece]] = {}
@@ -175,7 +180,7 @@ def _opens_a_session(method: str, piece: Piece, previous: Piece, seen: set[str])
 
 
 def _tag(piece: Piece) -> str:
-    tags = TAG.findall(piece.context.prefix)
+    tags = LOG_TAG.findall(piece.context.prefix)
     return " ".join(tag for tag in tags if not NOT_A_SERVER.fullmatch(tag.strip()))
 
 

@@ -1,4 +1,7 @@
-"""Walk any value and yield the pieces of transcript inside it, whatever is wrapped around them."""
+"""Walk any value and yield the pieces of transcript inside it, whatever is wrapped around them.
+
+A wrapper is read too, for what it says of the messages inside: whose they are, and in what order.
+"""
 
 import re
 from collections.abc import Iterator
@@ -32,7 +35,18 @@ PACKED_START = re.compile(r"\s*+(?:\{\s*+[\"']|\[\s*+\{|event:|data:)")
 MAX_PACKING = 3
 
 
-def enter(wrapper: Record, context: Context) -> Context:
+def unwrap(value: Any, context: Context) -> Iterator[Piece]:
+    if isinstance(value, dict):
+        yield from _object(value, _enter(value, context))
+    elif isinstance(value, list):
+        yield from _list(value, context)
+    elif isinstance(value, str) and _packs_json(value, context):
+        inside = replace(context, strings=context.strings + 1)
+        for found in _scan_packed(value, context):
+            yield from unwrap(found.value, replace(inside, prefix=context.prefix + found.prefix))
+
+
+def _enter(wrapper: Record, context: Context) -> Context:
     """Add the session and the route that this object names to what is already known."""
     if named := sorted(wrapper.keys() & SESSION_FIELDS):
         names = [name[:100] for field in named if "{" not in (name := word(wrapper[field]))]
@@ -55,37 +69,26 @@ def enter(wrapper: Record, context: Context) -> Context:
     return context
 
 
-def children(wrapper: Record) -> list[tuple[str, Any]]:
+def _children(wrapper: Record) -> list[tuple[str, Any]]:
     """The fields worth opening. Replies come last, even if the keys were saved sorted."""
     fields = [
         (name, value)
         for name, value in wrapper.items()
         if value and isinstance(value, dict | list | str) and name not in IGNORED_FIELDS
     ]
-    return sorted(fields, key=lambda field: is_reply_field(field[0]))
+    return sorted(fields, key=lambda field: _is_reply_field(field[0]))
 
 
-def is_reply_field(name: str) -> bool:
+def _is_reply_field(name: str) -> bool:
     return name in REPLY_FIELDS or name.startswith("response_") or name.endswith("_response")
 
 
-def packs_json(text: str, context: Context) -> bool:
+def _packs_json(text: str, context: Context) -> bool:
     """Prose may quote a transcript, so only fields that usually carry a body are unpacked."""
     if context.field not in PACKING_FIELDS or context.strings >= MAX_PACKING:
         return False
     is_log_line = context.field in ("log", "line", "msg") or '"jsonrpc"' in text
     return is_log_line or bool(PACKED_START.match(text))
-
-
-def unwrap(value: Any, context: Context) -> Iterator[Piece]:
-    if isinstance(value, dict):
-        yield from _object(value, enter(value, context))
-    elif isinstance(value, list):
-        yield from _list(value, context)
-    elif isinstance(value, str) and packs_json(value, context):
-        inside = replace(context, strings=context.strings + 1)
-        for found in _scan_packed(value, context):
-            yield from unwrap(found.value, replace(inside, prefix=context.prefix + found.prefix))
 
 
 def _scan_packed(text: str, context: Context) -> Iterator[Found]:
@@ -131,7 +134,7 @@ def _message(value: Record, context: Context) -> Piece | None:
 
 
 def _fields(wrapper: Record, context: Context) -> Iterator[Piece]:
-    for name, value in children(wrapper):
+    for name, value in _children(wrapper):
         if name == "input" and isinstance(value, str) and "model" in wrapper:
             yield Piece(Part.HISTORY, context, Format.RESPONSES, speech(MessageKind.USER, value))
         elif not isinstance(value, str) or name in PACKING_FIELDS:
@@ -182,7 +185,7 @@ def _grouped(pieces: list[Piece], context: Context) -> list[Piece]:
     if any(piece.context.session != context.session for piece in pieces):
         return pieces
     messages = [message for piece in pieces for message in piece.messages]
-    is_reply = is_reply_field(context.field) and all(
+    is_reply = _is_reply_field(context.field) and all(
         message.kind is not MessageKind.USER for message in messages
     )
     named = next((piece.format for piece in pieces if piece.format), context.likely_format)

@@ -1,4 +1,4 @@
-"""All the findings of one conversation, and the search for a write that was sent again."""
+"""All the findings of one conversation, in the order of its messages."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,9 +18,47 @@ CRASH = re.compile(
 )
 
 
-def possible_duplicates(
+def findings_of(
+    conversation: Conversation, number: int, writes: frozenset[str], *, guessed: bool
+) -> list[Finding]:
+    found = [
+        *_structural(conversation, number),
+        *_possible_duplicates(conversation.messages, number, writes, guessed=guessed),
+        *unsupported_claims(conversation, number, writes),
+    ]
+    return sorted(found, key=lambda finding: finding.messages[-1])
+
+
+def _structural(conversation: Conversation, number: int) -> Iterator[Finding]:
+    """Facts about the conversation's structure. None of them is a guess."""
+    last_use: dict[str, int] = {}
+    for index, message in enumerate(conversation.messages):
+        if message.kind is MessageKind.RESULT and message.partner is None:
+            explanation = "This result answers no open call."
+            if conversation.partial:
+                explanation += " Its call may be in an earlier response that is not in this file."
+            yield Finding(FindingKind.ORPHAN_RESULT, number, (index,), explanation)
+        if message.kind is not MessageKind.CALL:
+            continue
+        if message.signal is Signal.BROKEN_ARGUMENTS:
+            tool = message.tool[:80] or "this call"
+            explanation = f"The arguments of {tool} are not a complete JSON object."
+            yield Finding(FindingKind.BROKEN_ARGUMENTS, number, (index,), explanation)
+        if message.call_id in last_use:
+            explanation = (
+                f"Two calls share the id {message.call_id[:80]}, "
+                "so only their order says which result belongs to which."
+            )
+            pointed = (last_use[message.call_id], index)
+            yield Finding(FindingKind.REUSED_ID, number, pointed, explanation)
+        if message.call_id:
+            last_use[message.call_id] = index
+
+
+def _possible_duplicates(
     messages: Sequence[Message], number: int, writes: frozenset[str], *, guessed: bool
 ) -> Iterator[Finding]:
+    """A write that was sent again while its first attempt could still have landed."""
     latest: dict[tuple[str, str], tuple[int, str]] = {}
     cancelled: dict[str, int] = {}
     for index, message in enumerate(messages):
@@ -67,39 +105,3 @@ def _without_operation_key(arguments: str) -> tuple[str, str]:
     if not fields:  # with nothing else to go on, the id names the target
         return arguments, ""
     return as_json(fields), as_json(keys) if any(keys.values()) else ""
-
-
-def findings_of(
-    conversation: Conversation, number: int, writes: frozenset[str], *, guessed: bool
-) -> list[Finding]:
-    found = [
-        *_structural(conversation, number),
-        *possible_duplicates(conversation.messages, number, writes, guessed=guessed),
-        *unsupported_claims(conversation, number, writes),
-    ]
-    return sorted(found, key=lambda finding: finding.messages[-1])
-
-
-def _structural(conversation: Conversation, number: int) -> Iterator[Finding]:
-    last_use: dict[str, int] = {}
-    for index, message in enumerate(conversation.messages):
-        if message.kind is MessageKind.RESULT and message.partner is None:
-            explanation = "This result answers no open call."
-            if conversation.partial:
-                explanation += " Its call may be in an earlier response that is not in this file."
-            yield Finding(FindingKind.ORPHAN_RESULT, number, (index,), explanation)
-        if message.kind is not MessageKind.CALL:
-            continue
-        if message.signal is Signal.BROKEN_ARGUMENTS:
-            tool = message.tool[:80] or "this call"
-            explanation = f"The arguments of {tool} are not a complete JSON object."
-            yield Finding(FindingKind.BROKEN_ARGUMENTS, number, (index,), explanation)
-        if message.call_id in last_use:
-            explanation = (
-                f"Two calls share the id {message.call_id[:80]}, "
-                "so only their order says which result belongs to which."
-            )
-            pointed = (last_use[message.call_id], index)
-            yield Finding(FindingKind.REUSED_ID, number, pointed, explanation)
-        if message.call_id:
-            last_use[message.call_id] = index

@@ -17,10 +17,19 @@ OUTSIDE_THE_CHAT = re.compile(
 FINISHED = re.compile(
     r'(?i)(?<!not )\b(?:committed|confirmed|completed|succeeded|success|done)\b(?!": f)'
 )
+SHOWS_ITS_WORK = re.compile(r"(?i)```|:\s*\n|\b(?:below|here)\b")
+WHY_UNSUPPORTED = {
+    CallStatus.ERROR: "reported an error",
+    CallStatus.PENDING: "was only accepted, not finished",
+    CallStatus.UNKNOWN: "has no known outcome",
+}
 
 
-class Evidence:
-    """What the transcript has shown so far. A turn runs from one user message to the next."""
+class EvidenceSoFar:
+    """What a conversation has shown so far, and whether that bears out a claim.
+
+    A turn runs from one user message to the next.
+    """
 
     def __init__(self, messages: Sequence[Message], writes: frozenset[str]) -> None:
         self.messages, self.writes = messages, writes
@@ -105,19 +114,11 @@ class Evidence:
         return not shows_its_work and bool(OUTSIDE_THE_CHAT.search(claim.sentence))
 
 
-SHOWS_ITS_WORK = re.compile(r"(?i)```|:\s*\n|\b(?:below|here)\b")
-EVIDENCE = {
-    CallStatus.ERROR: "reported an error",
-    CallStatus.PENDING: "was only accepted, not finished",
-    CallStatus.UNKNOWN: "has no known outcome",
-}
-
-
 def unsupported_claims(
     conversation: Conversation, number: int, writes: frozenset[str]
 ) -> Iterator[Finding]:
     messages = conversation.messages
-    evidence = Evidence(messages, writes)
+    evidence = EvidenceSoFar(messages, writes)
     for index, message in enumerate(messages):
         evidence.see(index)
         if message.kind is not MessageKind.ASSISTANT or _announces_a_write(messages, index, writes):
@@ -128,7 +129,7 @@ def unsupported_claims(
         for claim in claims:
             if (against := evidence.call_against(claim, admits)) is not None:
                 call = messages[against]
-                why = f"{call.tool[:80]} {EVIDENCE[call.status or CallStatus.UNKNOWN]}"
+                why = f"{call.tool[:80]} {WHY_UNSUPPORTED[call.status or CallStatus.UNKNOWN]}"
                 pointed = [against, index] + ([] if call.partner is None else [call.partner])
             elif not conversation.partial and evidence.needs_a_call(claim, shows_its_work):
                 why, pointed = "no tool that writes was called before it", [index]

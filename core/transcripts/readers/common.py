@@ -4,7 +4,8 @@ import json
 import re
 from typing import Any
 
-from ..text.literals import CLASS, TooDeep, end_of_value
+from ..text.literals import CLASS, TooDeep
+from ..text.scan import end_of_value
 from ..types import Message, MessageKind, Signal
 
 Record = dict[str, Any]

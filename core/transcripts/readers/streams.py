@@ -28,13 +28,16 @@ def format_of(event: Record) -> Format | None:
     return Format.CHAT if any("delta" in c and not c.get("message") for c in choices) else None
 
 
-def fragment(value: Any) -> str:
+def _fragment(value: Any) -> str:
     """Not cleaned yet: the two halves of one character may arrive in different events."""
     return value if isinstance(value, str) else ""
 
 
 class Stream:
-    """Items by index, each with the fragments that have arrived for its fields."""
+    """Items by index, each with the fragments that have arrived for its fields.
+
+    A stream that breaks off still gives what had arrived, so cut-off arguments stay visible.
+    """
 
     def __init__(self) -> None:
         self.id = ""
@@ -68,10 +71,10 @@ class AnthropicStream(Stream):
             self.items[index] = record(event.get("content_block"))
         elif "partial_json" in delta:
             self.items.setdefault(index, {"type": "tool_use"})
-            self.fragments[index]["input"].append(fragment(delta["partial_json"]))
+            self.fragments[index]["input"].append(_fragment(delta["partial_json"]))
         elif "text" in delta:
             self.items.setdefault(index, {"type": "text"})
-            self.fragments[index]["text"].append(fragment(delta["text"]))
+            self.fragments[index]["text"].append(_fragment(delta["text"]))
 
     def response(self) -> Record:
         content = [self.joined(index) for index in self.items]
@@ -100,7 +103,7 @@ class ResponsesStream(Stream):
         elif field := RESPONSES_DELTAS.get(kind):
             unannounced = {"role": "assistant"} if field == "content" else {"type": "function_call"}
             self.items.setdefault(index, unannounced)
-            self.fragments[index][field].append(fragment(event.get("delta")))
+            self.fragments[index][field].append(_fragment(event.get("delta")))
 
     def response(self) -> Record:
         output = [self.joined(index) for index in self.items]
@@ -108,6 +111,8 @@ class ResponsesStream(Stream):
 
 
 class ChatStream(Stream):
+    """Chat Completions chunks. Providers differ most in how they number calls."""
+
     def __init__(self) -> None:
         super().__init__()
         self.calls: dict[str, list[str]] = defaultdict(list)  # choice -> its items
@@ -125,7 +130,7 @@ class ChatStream(Stream):
             number, delta = word(choice.get("index") or 0), record(choice.get("delta"))
             self.calls.setdefault(number, [])
             self.items.setdefault(number, {"role": "assistant"})
-            self.fragments[number]["content"].append(fragment(delta.get("content")))
+            self.fragments[number]["content"].append(_fragment(delta.get("content")))
             legacy = [{"function": delta["function_call"]}] if delta.get("function_call") else []
             for call in records(delta.get("tool_calls")) or legacy:
                 self._add_call(number, call)
@@ -146,7 +151,7 @@ class ChatStream(Stream):
         self.items[item]["name"] = self.items[item]["name"] or word(function.get("name"))
         if isinstance(arguments := function.get("arguments"), dict):
             self.items[item]["arguments"] = arguments
-        self.fragments[item]["arguments"].append(fragment(arguments))
+        self.fragments[item]["arguments"].append(_fragment(arguments))
 
     def response(self) -> Record:
         choices = [

@@ -9,49 +9,7 @@ from typing import Any
 
 from .limits import MAX_DEPTH
 
-# An unclosed string runs to the end of its line, so no character is ever scanned twice.
-UP_TO_A_BRACKET = re.compile(
-    r"""(?: [^\[\]{}()"'/\#]++
-          | "(?:[^"\\\n]++|\\.)*+"?
-          | '(?:[^'\\\n]++|\\.)*+'?
-          | (?<=\s)(?://|\#)[^\n]*+
-          | [/\#]
-        )*+""",
-    re.VERBOSE,
-)
 CLOSERS = {"[": "]", "{": "}", "(": ")"}
-
-
-class SyntaxFault(Exception):
-    """Text that cannot be parsed. The caller turns the position into a line and a column."""
-
-    def __init__(self, cause: str, position: int) -> None:
-        super().__init__(cause)
-        self.cause = cause
-        self.position = position
-
-
-class TooDeep(SyntaxFault):
-    def __init__(self, position: int) -> None:
-        super().__init__(f"the nesting is deeper than {MAX_DEPTH} levels", position)
-
-
-def end_of_value(text: str, start: int, stop: int) -> int | None:
-    """Return the position after the first bracket's partner, or None if `stop` comes first."""
-    depth = 0
-    position = start
-    while skipped := UP_TO_A_BRACKET.match(text, position, stop):
-        position = skipped.end() + 1
-        if position > stop:
-            break
-        depth += 1 if text[position - 1] in CLOSERS else -1
-        if depth > MAX_DEPTH:
-            raise TooDeep(position - 1)
-        if depth <= 0:
-            return position
-    return None
-
-
 CLASS = "__class__"  # the key under which an object's class name is kept
 TOKEN = re.compile(
     r"""(?:\s++|(?://|\#)[^\n]*+)*+
@@ -69,6 +27,20 @@ ENUM_VALUE = re.compile(r": '(.*)'>$")
 CONSTANTS = {"True": True, "true": True, "False": False, "false": False} | dict.fromkeys(
     ("None", "null", "undefined", "nan", "NaN", "NOT_GIVEN")
 )
+
+
+class SyntaxFault(Exception):
+    """Text that cannot be parsed. The caller turns the position into a line and a column."""
+
+    def __init__(self, cause: str, position: int) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.position = position
+
+
+class TooDeep(SyntaxFault):
+    def __init__(self, position: int) -> None:
+        super().__init__(f"the nesting is deeper than {MAX_DEPTH} levels", position)
 
 
 def parse_literal(text: str) -> Any:

@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...errors import InputError
-from .literals import SyntaxFault, TooDeep, end_of_value, parse_literal
+from .limits import MAX_DEPTH
+from .literals import CLOSERS, SyntaxFault, TooDeep, parse_literal
 
 COMMENTS = r"(?:\s++|(?://|\#)[^\n]{0,200}+\n){0,12}+"
 OBJECT = r"\b[A-Z]\w{0,80}+(?:\[[\w.,~\[\] ]{1,80}\])?\(\s*+\w++="
@@ -22,6 +23,16 @@ START = re.compile(
     re.VERBOSE,
 )
 QUOTED = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
+# An unclosed string runs to the end of its line, so no character is ever scanned twice.
+UP_TO_A_BRACKET = re.compile(
+    r"""(?: [^\[\]{}()"'/\#]++
+          | "(?:[^"\\\n]++|\\.)*+"?
+          | '(?:[^'\\\n]++|\\.)*+'?
+          | (?<=\s)(?://|\#)[^\n]*+
+          | [/\#]
+        )*+""",
+    re.VERBOSE,
+)
 TRANSCRIPT_FIELD = re.compile(
     r"\b(?:messages?|choices|delta|type|call_id|tool_calls|method|result)\\?[\"'”’]\s?:"
     r"|\b(?:role|jsonrpc|content)\\?[\"'”’]?\s?[:=]"
@@ -85,6 +96,25 @@ def parse_embedded(text: str) -> Any:
             return parse(source)
     except SyntaxFault:
         pass
+    return None
+
+
+def end_of_value(text: str, start: int, stop: int) -> int | None:
+    """Return the position after the first bracket's partner, or None if `stop` comes first.
+
+    It builds nothing, so a value that nests too deeply is refused before any parser sees it.
+    """
+    depth = 0
+    position = start
+    while skipped := UP_TO_A_BRACKET.match(text, position, stop):
+        position = skipped.end() + 1
+        if position > stop:
+            break
+        depth += 1 if text[position - 1] in CLOSERS else -1
+        if depth > MAX_DEPTH:
+            raise TooDeep(position - 1)
+        if depth <= 0:
+            return position
     return None
 
 
