@@ -57,8 +57,7 @@ def _code_box(link: Link[RoomSettings]) -> None:
 
 
 def lobby(room: Room) -> None:
-    address, code = speaker.invitation(room)
-    html = macro(TEMPLATE, "lobby")(room, address, code, first_links(ROUTES))
+    html = macro(TEMPLATE, "lobby")(speaker.invitation(room), first_links(ROUTES))
     show(html, key="lobby", kind="lobby", on_action=lambda _close: ROOMS.close(room))
 
     @st.fragment(run_every=LOBBY_SECONDS)

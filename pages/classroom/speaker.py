@@ -1,6 +1,7 @@
 """The speaker's side of a room. Their power is a secret kept in their tab, never in a link."""
 
 from functools import lru_cache
+from typing import NamedTuple
 from urllib.parse import urljoin
 
 import streamlit as st
@@ -15,6 +16,12 @@ from .rooms import ROOMS, Ballot, Room
 TEMPLATE = "classroom/room.html"
 TALLY_SECONDS = 1
 _KEY = "speaker"
+
+
+class Invitation(NamedTuple):
+    code: str
+    address: str
+    qr: Markup
 
 
 def own_room() -> Room | None:
@@ -42,22 +49,22 @@ def hear(action: str) -> None:
         room.reveal(room.current)
 
 
-def invitation(room: Room) -> tuple[str, Markup]:
+def invitation(room: Room) -> Invitation:
     return _invitation(public_address(st.context.url or ""), room.code)
 
 
 @lru_cache(maxsize=64)
-def _invitation(here: str, code: str) -> tuple[str, Markup]:
+def _invitation(here: str, code: str) -> Invitation:
     address = urljoin(here[:500], href("room", code=code))
-    return address, qr_code(address)
+    return Invitation(code, address, qr_code(address))
 
 
 def tally(room: Room, ballot: Ballot) -> None:
     """Only the projector polls, and only while votes can come."""
-    address, code = invitation(room)
+    invited = invitation(room)
 
     @st.fragment(run_every=None if ballot.revealed else TALLY_SECONDS)
     def growing() -> None:
-        show(macro(TEMPLATE, "tally")(room, ballot, room.tally(ballot), address, code), key="tally")
+        show(macro(TEMPLATE, "tally")(room, ballot, invited), key="tally")
 
     growing()

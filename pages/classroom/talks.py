@@ -4,16 +4,19 @@ from .routes import Cue
 
 
 def show(title: str, say: str, url: str, /, **parameters: object) -> Cue:
+    """A cue that shows a state."""
     until = str(parameters.pop("until", ""))
     return Cue(title, say, url, parameters, until)
 
 
 def bet(title: str, say: str, url: str, bet: str, /, **parameters: object) -> Cue:
+    """A cue that asks a bet, and then shows the state that settles it."""
     return show(title, say, url, **parameters, ask=bet, reveal=False)
 
 
 _SYDNEY = {"tokens": "Sydney,Canberra,Perth", "logits": "2.2,1.6,-0.3"}
 
+# The ten-minute talk. The longer one uses these cues too.
 OPENING = (
     bet(
         "The opening claim",
@@ -115,6 +118,7 @@ INVARIANT = (
     ),
 )
 
+# Only in the thirty-minute talk.
 READING = (
     show(
         "Tokens",

@@ -20,20 +20,20 @@ Model = RecordedModel | LiveModel
 Result = TypeVar("Result")
 
 
-class Answer(NamedTuple, Generic[Result]):
+class ModelAnswer(NamedTuple, Generic[Result]):
     result: Result
     origin: str
 
 
-def ask(question: Callable[[Model], Result], *, key: str = "model") -> Answer[Result] | None:
+def ask(question: Callable[[Model], Result], *, key: str = "model") -> ModelAnswer[Result] | None:
     """The answer, or None after a notice that says why not. Two asks on a page need two keys."""
     slot = st.empty()  # always there, so that what follows keeps its place and its focus
     try:
-        return Answer(question(RECORDED), RECORDED.origin)
+        return ModelAnswer(question(RECORDED), RECORDED.origin)
     except NotRecorded:
         pass
     try:
-        return Answer(question(cast(LiveModel, _Watched(slot))), LIVE.origin)
+        return ModelAnswer(question(cast(LiveModel, _Watched(slot))), LIVE.origin)
     except InputError as error:
         with slot:
             notice(str(error), key=f"no-{key}", tone="bad")

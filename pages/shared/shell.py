@@ -3,24 +3,36 @@
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
 
 from ..classroom import speaker
-from ..classroom.routes import place_on_route
+from ..classroom.routes import Place, place_on_route
 from ..classroom.talks import ROUTES
-from ..widgets.bets import Bet, being_asked, just_placed, offer
+from ..widgets.bets import Bet, Placed, being_asked, just_placed, offer
 from ..widgets.course import COURSE, LESSONS, NAVIGATION_BUILT, navigation
 from ..widgets.link import Link, read_link
-from ..widgets.markup import macro
+from ..widgets.markup import View, macro
 from ..widgets.query import S
 from ..widgets.share import share_dialog
 from ..widgets.tabs import hand_down, input_errors
 from ..widgets.views import load_runtime, show
 
-_TEMPLATE = "shared/shell.html"
+_view = partial(macro, "shared/shell.html")
+
+
+@dataclass(frozen=True)
+class HeaderView(View):
+    drawn_by = "shared/shell.html", "header"
+    link: Link[Any]
+    asked: Bet | None
+    placed: Placed | None
+    place: Place | None
+    has_room: bool
 
 
 @contextmanager
@@ -48,7 +60,7 @@ def bet_below(link: Link[Any], bet: Bet, *, state: str = "", title: str = "Place
 def closing(link: Link[Any], limits: Sequence[str], *code: Callable[..., Any]) -> None:
     """What the result does not prove, and the functions that just ran."""
     if not link.view.present:
-        show(macro(_TEMPLATE, "closing")(limits, code), key="closing")
+        show(_view("closing")(limits, code), key="closing")
 
 
 def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
@@ -57,8 +69,11 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
     link.cue_steps = place.cue.steps if place else None
     room = speaker.own_room()
     ballot = room.ask(asked) if room and asked else None
+    header = HeaderView(
+        link=link, asked=asked, placed=placed, place=place, has_room=room is not None
+    )
     show(
-        macro(_TEMPLATE, "header")(link, asked, placed, place, room is not None),
+        header.html(),
         key="header",
         kind="header",
         on_action=speaker.hear,
@@ -82,6 +97,4 @@ def _onward(link: Link[Any]) -> Markup:
     here = COURSE.index(link.lesson)
     earlier, later = COURSE[:here], COURSE[here + 1 :]
     shortcut = next((lesson for lesson in later if lesson.short_course), None)
-    return macro(_TEMPLATE, "onward")(
-        earlier[-1:], later[:1], link.lesson.short_course and shortcut
-    )
+    return _view("onward")(earlier[-1:], later[:1], link.lesson.short_course and shortcut)

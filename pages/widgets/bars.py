@@ -4,7 +4,8 @@ import json
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Annotated, Any
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -12,7 +13,7 @@ from pydantic import Field
 from core.predict.softmax import softmax
 
 from .link import Link
-from .markup import macro
+from .markup import View
 from .views import show
 
 MIN_TOKENS, MAX_TOKENS, MAX_TOKEN_LENGTH = 2, 12, 20
@@ -21,6 +22,26 @@ TEMPERATURES = (0.001, 100.0)
 
 Logit = Annotated[float, Field(ge=-MAX_LOGIT, le=MAX_LOGIT)]
 Temperature = Annotated[float, Field(ge=TEMPERATURES[0], le=TEMPERATURES[1])]
+
+
+class Limits(NamedTuple):
+    temperature: tuple[float, float]
+    tokens: tuple[int, int] = (MIN_TOKENS, MAX_TOKENS)
+    token_length: int = MAX_TOKEN_LENGTH
+    logit: int = MAX_LOGIT
+
+
+@dataclass(frozen=True)
+class BarsView(View):
+    drawn_by = "widgets/templates/bars.html", "bars"
+    rows: list[tuple[str, float, float]]  # token, logit, share
+    rest_count: int
+    rest_share: float
+    temperature: float
+    editable: bool
+    lead: str
+    track: tuple[int, int]  # the ends of each logit's slider
+    limits: Limits
 
 
 def bars(
@@ -43,14 +64,8 @@ def bars(
     # n tokens with one logit weigh as much as one token whose logit is T·ln(n) higher.
     pooled = [logit + temperature * math.log(count) for logit, count in rest]
     shares = softmax(np.array([*logits, *pooled], dtype=float), temperature)
-    limits = {
-        "tokens": (MIN_TOKENS, MAX_TOKENS),
-        "token_length": MAX_TOKEN_LENGTH,
-        "logit": MAX_LOGIT,
-        "temperature": temperatures,
-    }
     wide = max(abs(logit) for logit in logits) > 10
-    html = macro("widgets/templates/bars.html", "bars")(
+    html = BarsView(
         rows=list(zip(tokens, logits, shares, strict=False)),
         rest_count=sum(count for _, count in rest),
         rest_share=shares[len(logits) :].sum(),
@@ -58,8 +73,8 @@ def bars(
         editable=on_pick is None,
         lead=lead,
         track=(math.floor(min(logits)) - 5, math.ceil(max(logits)) + 5) if wide else (-10, 10),
-        limits=limits,
-    )
+        limits=Limits(temperatures),
+    ).html()
 
     def on_action(action: str) -> None:
         if action.startswith("{"):

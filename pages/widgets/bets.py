@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from .link import Link
-from .markup import macro
+from .markup import View
 from .views import show
 
 
@@ -49,6 +49,16 @@ class Placed:
         return self.choice.id == self.bet.answer
 
 
+@dataclass(frozen=True)
+class BetCardView(View):
+    drawn_by = "widgets/templates/bets.html", "card"
+    bet: Bet
+    state: str
+    title: str
+    placed: Placed | None
+    has_room: bool
+
+
 def placed_bets() -> dict[Bet, Placed]:
     """This visitor's first answer to each bet, for as long as the tab stays open."""
     placed: dict[Bet, Placed] = st.session_state.setdefault("placed_bets", {})
@@ -82,8 +92,9 @@ def being_asked(link: Link[Any], bets: Sequence[Bet]) -> Bet | None:
 
 
 def offer(bet: Bet, state: str, title: str, has_room: bool) -> None:
-    card = macro("widgets/templates/bets.html", "card")
-    show(card(bet, state, title, placed_bets().get(bet), has_room), key=f"bet-{bet.id}")
+    placed = placed_bets().get(bet)
+    card = BetCardView(bet=bet, state=state, title=title, placed=placed, has_room=has_room)
+    show(card.html(), key=f"bet-{bet.id}")
 
 
 def _with(link: str, parameters: str) -> str:

@@ -11,14 +11,6 @@ from core.agent.names import Fault
 from .link import Link
 
 
-def own_text(link: Link[Any], name: str, example: str, refill_on: str = "") -> dict[str, Any]:
-    """Keyword arguments for a text widget. Another example, or a new link, refills the box."""
-    key, filled_for = f"own-{name}", (link.visit, example, refill_on)
-    if key not in st.session_state or st.session_state.get(f"{key}-for") != filled_for:
-        st.session_state[key], st.session_state[f"{key}-for"] = example, filled_for
-    return {"key": key}
-
-
 @contextmanager
 def controls(key: str = "main") -> Iterator[None]:
     """One row that wraps on a phone. A route hides it, since there the presses choose."""
@@ -29,6 +21,17 @@ def controls(key: str = "main") -> Iterator[None]:
 def menu(label: str, labels: Mapping[Any, str], bound: Mapping[str, Any]) -> None:
     """A menu of ids shown by their labels. With no search box, a phone opens no keyboard."""
     st.selectbox(label, list(labels), format_func=labels.__getitem__, filter_mode=None, **bound)
+
+
+def own_text(link: Link[Any], name: str, example: str, refill_on: str = "") -> dict[str, Any]:
+    """Keyword arguments for a box that opens on an example and takes the visitor's own text.
+
+    That text stays out of the link. Another example, or a new link, refills the box.
+    """
+    key, filled_for = f"own-{name}", (link.visit, example, refill_on)
+    if key not in st.session_state or st.session_state.get(f"{key}-for") != filled_for:
+        st.session_state[key], st.session_state[f"{key}-for"] = example, filled_for
+    return {"key": key}
 
 
 def drop_toggle(link: Link[Any]) -> None:

@@ -2,8 +2,7 @@ import re
 from decimal import Decimal
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from core import softmax
 from pages.lessons.softmax.bets import ADD_FIVE, COOLER
@@ -91,7 +90,7 @@ def test_the_working_can_be_redone_from_its_own_digits(open_page, logits, temper
     st.decimals("0.001", 100, places=3).map(float),
 )
 def test_so_can_any_working(logits, temperature):
-    view = macro("lessons/softmax/panels.html", "working")
+    view = macro("lessons/softmax/tabs.html", "working")
     html = view("A" * len(logits), worked_out(logits, temperature), temperature)
     redo_the_working(html, logits, temperature)
 

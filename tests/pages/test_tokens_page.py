@@ -6,8 +6,9 @@ from core.predict.examples import TEXTS
 from core.predict.live import LIVE
 from core.predict.recorded import RECORDED
 from pages.lessons.tokens.bets import HINDI, WRONG_VOCABULARY
-from pages.lessons.tokens.settings import EXAMPLES, Example
+from pages.lessons.tokens.settings import Example
 from pages.lessons.tokens.tabs import TABS
+from pages.lessons.tokens.text import EXAMPLES
 
 
 def typed(page, text):

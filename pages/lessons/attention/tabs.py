@@ -1,5 +1,6 @@
 """Attention in the real model, one tab at a time."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -7,48 +8,70 @@ import streamlit as st
 from core.predict.examples import MISREAD, SENTENCES, TEAMS
 from core.predict.models import MAX_INSPECTED_TOKENS
 from core.predict.recorded import RECORDED
+from core.predict.results import AttentionMaps, Size
 
 from ...shared.model import ask
 from ...widgets.controls import controls, menu, own_text
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View, macro
 from ...widgets.tabs import Panel
 from ...widgets.views import show
 from .settings import SIZE, AttentionSettings
 
-Here = Link[AttentionSettings]
-NAMES = {"river": "A river bank", "money": "A money bank", "pronoun": "“it”", "owner": "An owner"}
+SENTENCE_NAMES = {
+    "river": "A river bank",
+    "money": "A money bank",
+    "pronoun": "“it”",
+    "owner": "An owner",
+}
 _view = partial(macro, "lessons/attention/tabs.html")
 
 
-def _head_sliders(link: Here) -> tuple[int, int]:
+@dataclass(frozen=True)
+class FixedWeightsView(View):
+    drawn_by = "lessons/attention/tabs.html", "fixed"
+    runs: list[AttentionMaps]
+    head: tuple[int, int]  # the layer and the head, from 0
+    size: Size
+    source: str
+
+
+@dataclass(frozen=True)
+class BrightCellView(View):
+    drawn_by = "lessons/attention/tabs.html", "bright"
+    maps: AttentionMaps
+    owner: int  # the position of the token that names the right owner
+    answers: dict[str, float]
+    source: str
+
+
+def _head_sliders(link: Link[AttentionSettings]) -> tuple[int, int]:
     st.slider("Layer", 1, SIZE.layers, **link.bind("layer"))
     st.slider("Head", 1, SIZE.heads, **link.bind("head"))
     return link.settings.layer - 1, link.settings.head - 1
 
 
-def heads(link: Here) -> None:
+def heads(link: Link[AttentionSettings]) -> None:
     with controls("heads"):
-        menu("Example", NAMES, link.bind("sentence"))
+        menu("Example", SENTENCE_NAMES, link.bind("sentence"))
         box = own_text(link, "sentence", SENTENCES[link.settings.sentence])
         text = st.text_input(f"Or your own, up to {MAX_INSPECTED_TOKENS} tokens", **box) or ""
         head = _head_sliders(link)
     if answer := ask(lambda model: model.attention(text), key="heads"):
-        maps = answer.result
-        show(_view("one_head")(maps, maps.weights[head], SIZE, answer.origin), key="heads")
+        show(_view("one_head")(answer, head, SIZE), key="heads")
 
 
-def sink(link: Here) -> None:
+def sink(link: Link[AttentionSettings]) -> None:
     from .charts import first_token  # Plotly loads only for the tabs that draw with it
 
     with controls("sink"):
-        menu("Example", {name: SENTENCES[name] for name in NAMES}, link.bind("sentence"))
+        menu("Example", {name: SENTENCES[name] for name in SENTENCE_NAMES}, link.bind("sentence"))
     maps = RECORDED.attention(SENTENCES[link.settings.sentence])
     show(_view("sink")(maps, RECORDED.origin), key="sink")
     first_token(maps)
 
 
-def bank(link: Here) -> None:
+def bank(link: Link[AttentionSettings]) -> None:
     from .charts import by_layer
 
     with controls("bank"):
@@ -60,24 +83,23 @@ def bank(link: Here) -> None:
         by_layer(answer.result)
 
 
-def fixed_weights(link: Here) -> None:
+def fixed_weights(link: Link[AttentionSettings]) -> None:
     with controls("weights"):
         head = _head_sliders(link)
     runs = [RECORDED.attention(SENTENCES[name]) for name in ("river", "money")]
-    show(_view("fixed")(runs, head, SIZE, RECORDED.origin), key="weights")
+    view = FixedWeightsView(runs=runs, head=head, size=SIZE, source=RECORDED.origin)
+    show(view.html(), key="weights")
 
 
-def in_a_layer(link: Here) -> None:
+def in_a_layer(link: Link[AttentionSettings]) -> None:
     show(_view("layer")(SIZE, RECORDED.origin), key="layer")
 
 
-def bright_cell(link: Here) -> None:
+def bright_cell(link: Link[AttentionSettings]) -> None:
     maps, chances = RECORDED.attention(MISREAD.text), RECORDED.chances(MISREAD, TEAMS)
     owner = next(i for i, token in enumerate(maps.tokens) if token.text == " Bir")
-    head = maps.brightest_head(owner)
-    row = maps.weights[head][-1]
-    view = _view("bright")(maps.tokens, row, owner, head, chances.answers, RECORDED.origin)
-    show(view, key="bright")
+    view = BrightCellView(maps=maps, owner=owner, answers=chances.answers, source=RECORDED.origin)
+    show(view.html(), key="bright")
 
 
 PANELS: dict[str, Panel[AttentionSettings]] = {

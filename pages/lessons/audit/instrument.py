@@ -1,50 +1,107 @@
-"""Take in a transcript, and show its summary, findings and timeline, each in pages.
-
-A visitor's own transcript is read once, and kept only in their session.
-"""
+"""Take in a transcript, and show its summary, findings and timeline, each in pages."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import ceil
+from typing import NamedTuple
 
 import streamlit as st
 
+from core.agent.history import Run
 from core.agent.run import play
 from core.errors import InputError
 from core.transcripts.audit import Audit, audit, with_writes
 from core.transcripts.example import EXAMPLE
-from core.transcripts.findings.status import NO_RESULT, REASONS
-from core.transcripts.types import CallStatus, Conversation, Finding, Format, Message
-from core.transcripts.types import MessageKind as Kind
+from core.transcripts.types import (
+    CallStatus,
+    Conversation,
+    Finding,
+    Format,
+    Message,
+    MessageKind as Kind,
+)
 
 from ...shared.lab import LabSettings, transcript_text
 from ...shared.verdicts import harm
 from ...widgets.controls import controls
 from ...widgets.link import Link, ignored
-from ...widgets.markup import macro
+from ...widgets.markup import View, macro
 from ...widgets.query import as_parameters, href
 from ...widgets.sequence import APPLICATION, DATABASE, MODEL, Row, sequence
 from ...widgets.stepper import Frame, stepper
 from ...widgets.views import notice, show
 from .settings import AuditSettings
-from .text import FINDINGS, FORMATS, LOOKS, conclusion, likest_lab_run
+from .text import (
+    FINDINGS,
+    FORMATS,
+    LOOKS,
+    SOURCES,
+    TITLES,
+    Looks,
+    caption_of,
+    conclusion,
+    label_of,
+    lanes_of,
+    likest_lab_run,
+)
 
-Here = Link[AuditSettings]
-SOURCES = {"example": "Example", "lab": "A lab run", "paste": "Paste", "upload": "Upload"}
 FROM_THE_TOP = {"conversation": 1, "page": 1, "findings": 1, "writes": None}
 MAX_TOOLS = MAX_TOOL_NAME = 200
+MAX_TEXT = 2000
+MESSAGES_PER_PAGE = 40
+FINDINGS_PER_PAGE = 20
 _HELD, _ROUND = "audit-held", "audit-round"
+_view = partial(macro, "lessons/audit/view.html")
 
 
 @dataclass
 class Held:
+    """A visitor's own transcript is read once, and its audit is kept only in their session."""
+
     source: str
     report: Audit | None = None
     problem: str = ""
 
 
-def choose_transcript(link: Here) -> Audit | None:
+class ListedFinding(NamedTuple):
+    finding: Finding
+    name: str
+    pointers: list[tuple[int, str]]
+    lab: str
+
+
+@dataclass(frozen=True)
+class FindingsView(View):
+    drawn_by = "lessons/audit/view.html", "findings"
+    report: Audit
+    listed: list[ListedFinding]
+    looks: Looks
+    run: Run | None  # the lab's, if the transcript came from there
+    run_href: str
+    harm: str
+
+
+@dataclass(frozen=True)
+class MessageView(View):
+    drawn_by = "lessons/audit/view.html", "message"
+    message: Message
+    number: int
+    title: str
+    looks: Looks
+    limit: int
+
+
+@dataclass(frozen=True)
+class OriginView(View):
+    drawn_by = "lessons/audit/view.html", "origin"
+    report: Audit
+    conversation: Conversation
+    format_name: str
+    settings: AuditSettings
+
+
+def choose_transcript(link: Link[AuditSettings]) -> Audit | None:
     """Draw the controls, and return the audit to show, if there is one yet."""
     settings = link.settings
     held: Held = st.session_state.get(_HELD) or Held("")
@@ -76,7 +133,7 @@ def _audited(run: LabSettings | None) -> Audit:
     return audit(transcript_text(run) if run else EXAMPLE)
 
 
-def _public(link: Here) -> Audit:
+def _public(link: Link[AuditSettings]) -> Audit:
     report, writes = _audited(link.settings.run), link.settings.writes
     if writes is None:
         return report
@@ -88,7 +145,7 @@ def _public(link: Here) -> Audit:
     return with_writes(report, frozenset(writes).intersection(report.tools))
 
 
-def _writes_menu(link: Here, report: Audit, held: Held) -> None:
+def _writes_menu(link: Link[AuditSettings], report: Audit, held: Held) -> None:
     tools = [tool for tool in report.tools if len(tool) <= MAX_TOOL_NAME][:MAX_TOOLS]
 
     def correct(chosen: list[str]) -> dict[str, object]:
@@ -104,7 +161,7 @@ def _writes_menu(link: Here, report: Audit, held: Held) -> None:
     st.multiselect(label, tools, placeholder="None", **bound)
 
 
-def _own_fields(link: Here, held: Held) -> None:
+def _own_fields(link: Link[AuditSettings], held: Held) -> None:
     # A new key is how Streamlit empties an uploader.
     key = f"audit-{held.source}-{st.session_state.get(_ROUND, 0)}"
 
@@ -130,10 +187,10 @@ def _own_fields(link: Here, held: Held) -> None:
     if held.problem:
         notice(held.problem, key="unreadable", tone="bad")
     if not held.report:
-        show(macro("lessons/audit/tabs.html", "invitation")(), key="invitation")
+        show(_view("invitation")(), key="invitation")
 
 
-def _forget(link: Here) -> None:
+def _forget(link: Link[AuditSettings]) -> None:
     number = st.session_state.get(_ROUND, 0)
     st.session_state.pop(_HELD, None)
     st.session_state.pop(f"audit-paste-{number}", None)
@@ -141,40 +198,85 @@ def _forget(link: Here) -> None:
     link.change(**FROM_THE_TOP)
 
 
-MAX_LABEL = 28
-MAX_TEXT = 2000
-_JSON_MARKS = str.maketrans("", "", '{}[]"')
-# The lane that a transcript cannot see stays in the picture, since that is the lesson.
-_CHAT = (("Model", "proposes"), ("Application", "runs the tools"), ("Database", "not in view"))
-_MCP = (("Model", "not in view"), ("Application", "the MCP client"), ("Server", "runs the tools"))
-_TITLES = {
-    Kind.SYSTEM: "the system prompt",
-    Kind.USER: "the user",
-    Kind.ASSISTANT: "the model",
-    Kind.CALL: "a tool call",
-    Kind.RESULT: "a tool result",
-    Kind.PROTOCOL: "protocol traffic",
-}
-_CAPTIONS = {
-    Kind.SYSTEM: "The application gives the model its instructions.",
-    Kind.USER: "The application passes on the user’s words.",
-    Kind.ASSISTANT: "These are the model’s words. They are not evidence.",
-    Kind.PROTOCOL: "This message is neither a tool call nor a result.",
-}
+def show_report(link: Link[AuditSettings], report: Audit) -> None:
+    lab = link.settings.run
+    run, back = (play(lab.setup), href("failure-lab", **as_parameters(lab))) if lab else (None, "")
+    show(_view("summary")(conclusion(report, run)), key="summary")
+    pagers: list[Callable[[], object]] = []
+    pick = partial(_pick, link, pagers)
+    number = pick("conversation", "Conversation", len(report.conversations), page=1)
+    conversation = report.conversations[number]
+    page = pick("page", "Timeline page", ceil(len(conversation.messages) / MESSAGES_PER_PAGE))
+    batch = pick("findings", "Findings page", ceil(len(report.findings) / FINDINGS_PER_PAGE))
+    if pagers:
+        with controls("audit-pages"):
+            for pager in pagers:
+                pager()
+
+    shown = range(len(conversation.messages))[page * MESSAGES_PER_PAGE :][:MESSAGES_PER_PAGE]
+    here = [f for f in report.findings if f.conversation == number and f.messages[-1] in shown]
+    rows = list(_timeline_rows(conversation, shown, here, report.writes))
+    listed = [
+        ListedFinding(f, FINDINGS[f.kind].name, _pointers(link, f), likest_lab_run(report, f))
+        for f in report.findings[batch * FINDINGS_PER_PAGE :][:FINDINGS_PER_PAGE]
+    ]
+    findings = FindingsView(
+        report=report,
+        listed=listed,
+        looks=LOOKS,
+        run=run,
+        run_href=back,
+        harm=harm(run) if run else "",
+    )
+    backdrop = findings.html() + sequence(rows, lanes_of(conversation))
+    frames = [_timeline_frame(conversation, index) for index in shown]
+    stepper(link, frames, backdrop=backdrop, open_at_end=True, layout="audited")
+    origin = OriginView(
+        report=report,
+        conversation=conversation,
+        format_name=FORMATS[conversation.format],
+        settings=link.settings,
+    )
+    show(origin.html(), key="origin")
 
 
-def timeline_actors(conversation: Conversation) -> Sequence[tuple[str, str]]:
-    return _MCP if conversation.format is Format.MCP else _CHAT
+def _pick(
+    link: Link[AuditSettings],
+    pagers: list[Callable[[], object]],
+    name: str,
+    label: str,
+    count: int,
+    **also: int,
+) -> int:
+    """The chosen one of `count` pages, from 0. If there is a choice, its field joins `pagers`."""
+    if (asked := getattr(link.settings, name)) > max(count, 1):
+        notice(ignored(name, asked, f"the last is {max(count, 1)}"), key=f"no-such-{name}")
+        link.settings = link.settings.model_copy(update={name: 1})
+    if count > 1:
+        bound = link.bind(name, **also) | {"width": 220}
+        pagers.append(partial(st.number_input, f"{label}, of {count:,}", 1, count, **bound))
+    return int(getattr(link.settings, name)) - 1
 
 
-def timeline_rows(
+def _pointers(link: Link[AuditSettings], finding: Finding) -> list[tuple[int, str]]:
+    """The number of each message that a finding is about, and a link to its step."""
+    pointers = []
+    for index in finding.messages:
+        page, step = divmod(index, MESSAGES_PER_PAGE)
+        place = link.to(conversation=finding.conversation + 1, page=page + 1, step=step + 1)
+        pointers.append((index + 1, place))
+    return pointers
+
+
+def _timeline_rows(
     conversation: Conversation, shown: range, findings: Sequence[Finding], writes: frozenset[str]
 ) -> Iterator[Row]:
+    """One page of a conversation, as the lab's sequence diagram."""
     mcp = conversation.format is Format.MCP
     caller, runner = (APPLICATION, DATABASE) if mcp else (MODEL, APPLICATION)
     for step, index in enumerate(shown, 1):
         message = conversation.messages[index]
-        label = f"{index + 1}. {_label(message)}"
+        label = f"{index + 1}. {label_of(message)}"
         if message.kind is Kind.PROTOCOL:
             yield Row(step, label, APPLICATION, tone="plain")
         elif message.kind in (Kind.CALL, Kind.ASSISTANT):
@@ -195,91 +297,9 @@ def timeline_rows(
                 yield Row(step, name, APPLICATION, tone="bad", spoiler=True)
 
 
-def timeline_frame(conversation: Conversation, index: int) -> Frame:
+def _timeline_frame(conversation: Conversation, index: int) -> Frame:
     message = conversation.messages[index]
-    view = macro("lessons/audit/view.html", "message")
-    html = view(message, index + 1, _TITLES[message.kind], LOOKS, MAX_TEXT)
-    return Frame(html, _caption(message), (message.kind,))
-
-
-def _caption(message: Message) -> str:
-    if message.kind in _CAPTIONS:
-        return _CAPTIONS[message.kind]
-    if message.partner is None:
-        return NO_RESULT if message.kind is Kind.CALL else "This result answers no open call."
-    if message.kind is Kind.CALL:
-        return f"A tool is asked for. Its result is message {message.partner + 1}."
-    return REASONS[message.status or CallStatus.UNKNOWN]
-
-
-def _label(message: Message) -> str:
-    if message.kind is Kind.CALL:
-        return f"{_short(message.tool) or 'a call'}(…)"
-    if message.kind is Kind.RESULT:
-        return _short(message.text.translate(_JSON_MARKS)) or "an empty result"
-    if message.kind is Kind.SYSTEM:
-        return "the system prompt"
-    return _short(message.text) if message.kind is Kind.PROTOCOL else f"“{_short(message.text)}”"
-
-
-def _short(text: str) -> str:
-    words = " ".join(text[: 10 * MAX_LABEL].split())
-    return words if len(words) <= MAX_LABEL else f"{words[: MAX_LABEL - 1].rstrip(' .,')}…"
-
-
-MESSAGES_PER_PAGE = 40
-FINDINGS_PER_PAGE = 20
-_view = partial(macro, "lessons/audit/view.html")
-
-
-def show_report(link: Here, report: Audit) -> None:
-    lab = link.settings.run
-    run, back = (play(lab.setup), href("failure-lab", **as_parameters(lab))) if lab else (None, "")
-    show(_view("summary")(conclusion(report, run)), key="summary")
-    pagers: list[Callable[[], object]] = []
-    pick = partial(_pick, link, pagers)
-    number = pick("conversation", "Conversation", len(report.conversations), page=1)
-    conversation = report.conversations[number]
-    page = pick("page", "Timeline page", ceil(len(conversation.messages) / MESSAGES_PER_PAGE))
-    batch = pick("findings", "Findings page", ceil(len(report.findings) / FINDINGS_PER_PAGE))
-    if pagers:
-        with controls("audit-pages"):
-            for pager in pagers:
-                pager()
-
-    shown = range(len(conversation.messages))[page * MESSAGES_PER_PAGE :][:MESSAGES_PER_PAGE]
-    here = [f for f in report.findings if f.conversation == number and f.messages[-1] in shown]
-    rows = list(timeline_rows(conversation, shown, here, report.writes))
-    listed = [
-        (finding, _pointers(link, finding), likest_lab_run(report, finding))
-        for finding in report.findings[batch * FINDINGS_PER_PAGE :][:FINDINGS_PER_PAGE]
-    ]
-    backdrop = _view("findings")(report, listed, FINDINGS, LOOKS, run, back, run and harm(run))
-    backdrop += sequence(rows, timeline_actors(conversation))
-    frames = [timeline_frame(conversation, index) for index in shown]
-    stepper(link, frames, backdrop=backdrop, open_at_end=True, layout="audited")
-    origin = _view("origin")(report, conversation, FORMATS, link.settings.own, run)
-    show(origin, key="origin")
-
-
-def _pick(
-    link: Here, pagers: list[Callable[[], object]], name: str, label: str, count: int, **also: int
-) -> int:
-    """The chosen one of `count` pages, from 0. If there is a choice, its field joins `pagers`."""
-    if (asked := getattr(link.settings, name)) > max(count, 1):
-        notice(ignored(name, asked, f"the last is {max(count, 1)}"), key=f"no-such-{name}")
-        link.settings = link.settings.model_copy(update={name: 1})
-    if count > 1:
-        bound = link.bind(name, **also) | {"width": 220}
-        pagers.append(partial(st.number_input, f"{label}, of {count:,}", 1, count, **bound))
-    return int(getattr(link.settings, name)) - 1
-
-
-def _pointers(link: Here, finding: Finding) -> list[tuple[int, str]]:
-    """The number of each message that a finding is about, and a link to its step."""
-    pointers = []
-    for index in finding.messages:
-        page, step = divmod(index, MESSAGES_PER_PAGE)
-        place = link.to(conversation=finding.conversation + 1, page=page + 1, step=step + 1)
-        pointers.append((index + 1, place))
-    return pointers
+    view = MessageView(
+        message=message, number=index + 1, title=TITLES[message.kind], looks=LOOKS, limit=MAX_TEXT
+    )
+    return Frame(view.html(), caption_of(message), (message.kind,))

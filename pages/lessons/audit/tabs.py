@@ -6,25 +6,25 @@ from core.transcripts.example import EXAMPLE
 from core.transcripts.findings.status import REASONS
 from core.transcripts.text import limits
 
+from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.tabs import Panel
 from ...widgets.views import show
-from .instrument import Here
 from .settings import AuditSettings
 from .text import FINDINGS, FORMATS, LOOKS
 
 _view = partial(macro, "lessons/audit/tabs.html")
 
 
-def statuses(link: Here) -> None:
+def statuses(link: Link[AuditSettings]) -> None:
     show(_view("statuses")(REASONS, LOOKS), key="statuses")
 
 
-def findings(link: Here) -> None:
+def findings(link: Link[AuditSettings]) -> None:
     show(_view("findings")(FINDINGS), key="kinds")
 
 
-def formats(link: Here) -> None:
+def formats(link: Link[AuditSettings]) -> None:
     show(_view("formats")(FORMATS, limits, EXAMPLE), key="formats")
 
 

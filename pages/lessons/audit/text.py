@@ -1,17 +1,29 @@
-"""The audit's results in words, and the lab run that is most like each finding."""
+"""The audit's results and its timeline in words, and the lab run most like each finding."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.agent.events import Sent
 from core.agent.history import Run
 from core.agent.names import Move
 from core.transcripts.audit import Audit, CallStatus, Finding, FindingKind, Format
+from core.transcripts.findings.status import NO_RESULT, REASONS
+from core.transcripts.types import Conversation, Message, MessageKind as Kind
 
 from ...shared.verdicts import effects
 from ...widgets.markup import STATUSES
 from ...widgets.query import href
 
-LOOKS = {
+
+@dataclass(frozen=True)
+class Explained:
+    name: str
+    meaning: str
+    lab: str
+
+
+Looks = dict[CallStatus, tuple[str, str]]  # a tone and an icon
+LOOKS: Looks = {
     CallStatus.ANSWERED: STATUSES["ANSWERED"],
     CallStatus.ERROR: STATUSES["REJECTED"],
     CallStatus.PENDING: STATUSES["PENDING"],
@@ -24,15 +36,7 @@ FORMATS = {
     Format.MCP: "MCP JSON-RPC",
     Format.LANGCHAIN: "LangChain messages",
 }
-
-
-@dataclass(frozen=True)
-class Explained:
-    name: str
-    meaning: str
-    lab: str
-
-
+SOURCES = {"example": "Example", "lab": "A lab run", "paste": "Paste", "upload": "Upload"}
 FINDINGS = {
     FindingKind.UNSUPPORTED_CLAIM: Explained(
         "Unsupported claim",
@@ -66,9 +70,36 @@ _CLAIMS_AFTER = {
     CallStatus.ERROR: href("failure-lab", fault="crash_before_commit"),
 }
 
+_MAX_LABEL = 28
+_JSON_MARKS = str.maketrans("", "", '{}[]"')
+# The lane that a transcript cannot see stays in the picture, since that is the lesson.
+_CHAT_LANES = (
+    ("Model", "proposes"),
+    ("Application", "runs the tools"),
+    ("Database", "not in view"),
+)
+_MCP_LANES = (
+    ("Model", "not in view"),
+    ("Application", "the MCP client"),
+    ("Server", "runs the tools"),
+)
+TITLES = {
+    Kind.SYSTEM: "the system prompt",
+    Kind.USER: "the user",
+    Kind.ASSISTANT: "the model",
+    Kind.CALL: "a tool call",
+    Kind.RESULT: "a tool result",
+    Kind.PROTOCOL: "protocol traffic",
+}
+_CAPTIONS = {
+    Kind.SYSTEM: "The application gives the model its instructions.",
+    Kind.USER: "The application passes on the user’s words.",
+    Kind.ASSISTANT: "These are the model’s words. They are not evidence.",
+    Kind.PROTOCOL: "This message is neither a tool call nor a result.",
+}
+
 
 def likest_lab_run(report: Audit, finding: Finding) -> str:
-    """The lab run that is most like this finding."""
     status = report.conversations[finding.conversation].messages[finding.messages[0]].status
     if finding.kind is FindingKind.UNSUPPORTED_CLAIM and status in _CLAIMS_AFTER:
         return _CLAIMS_AFTER[status]
@@ -104,3 +135,32 @@ def conclusion(report: Audit, run: Run | None = None) -> str:
 
 def _some(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def lanes_of(conversation: Conversation) -> Sequence[tuple[str, str]]:
+    return _MCP_LANES if conversation.format is Format.MCP else _CHAT_LANES
+
+
+def caption_of(message: Message) -> str:
+    if message.kind in _CAPTIONS:
+        return _CAPTIONS[message.kind]
+    if message.partner is None:
+        return NO_RESULT if message.kind is Kind.CALL else "This result answers no open call."
+    if message.kind is Kind.CALL:
+        return f"A tool is asked for. Its result is message {message.partner + 1}."
+    return REASONS[message.status or CallStatus.UNKNOWN]
+
+
+def label_of(message: Message) -> str:
+    if message.kind is Kind.CALL:
+        return f"{_short(message.tool) or 'a call'}(…)"
+    if message.kind is Kind.RESULT:
+        return _short(message.text.translate(_JSON_MARKS)) or "an empty result"
+    if message.kind is Kind.SYSTEM:
+        return "the system prompt"
+    return _short(message.text) if message.kind is Kind.PROTOCOL else f"“{_short(message.text)}”"
+
+
+def _short(text: str) -> str:
+    words = " ".join(text[: 10 * _MAX_LABEL].split())
+    return words if len(words) <= _MAX_LABEL else f"{words[: _MAX_LABEL - 1].rstrip(' .,')}…"

@@ -19,8 +19,10 @@ from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.views import show
 from .settings import MAX_SEED, GenerateSettings
+from .text import CHOICES, PROMPT_NAMES
 
 STEPS = {"next": 1, "finish": None}
+_view = partial(macro, "lessons/generate/view.html")
 
 
 class Position(NamedTuple):
@@ -32,6 +34,8 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class Writing:
+    """What the visitor and the model have written so far, and how a press changes it."""
+
     link: Link[GenerateSettings]
     own_text: str
 
@@ -96,19 +100,6 @@ class Writing:
         return model
 
 
-PROMPT_NAMES = {
-    "france": "A common fact",
-    "booking": "A booking",
-    "story": "A story",
-    "weather": "A tool request",
-    "owner": "A fact in the prompt",
-    "birthday": "An invented person",
-    "trains": "Tomorrow’s trains",
-}
-CHOICES = {"greedy": "Greedy: the likeliest", "sample": "Sampling: a random draw"}
-_view = partial(macro, "lessons/generate/view.html")
-
-
 def instrument(link: Link[GenerateSettings]) -> None:
     writing = Writing(link, _controls(link))
     writing.make_move()
@@ -120,7 +111,7 @@ def instrument(link: Link[GenerateSettings]) -> None:
     text, candidates = st.columns([2, 3])
     with text:
         reach = _reach(position, settings.temperature) if settings.choice == "sample" else None
-        html = _view("text")(position, reach, answer.origin, ERROR_BOUND)
+        html = _view("text")(answer, reach, ERROR_BOUND)
         show(html, key="written", on_action=writing.press)
     with candidates:
         top = position.prediction.top

@@ -1,54 +1,61 @@
 """What follows from writing one likely token at a time, one tab at a time."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
 
 from core.predict import examples
-from core.predict.examples import OWNERS, QUESTIONS, TEAMS
+from core.predict.examples import OWNERS, QUESTIONS, TEAMS, Question
 from core.predict.models import MAX_PROMPT_TOKENS
+from core.predict.prompts import Completion, Prompt
 from core.predict.recorded import RECORDED
+from core.predict.results import Chances
 
-from ...shared.model import ask
+from ...shared.model import ModelAnswer, ask
 from ...widgets.controls import controls, menu, own_text
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View, macro
 from ...widgets.tabs import Panel
 from ...widgets.views import show
 from .settings import GenerateSettings
-
-Here = Link[GenerateSettings]
-_view = partial(macro, "lessons/generate/tabs.html")
+from .text import OWNER_NAMES, QUESTION_NAMES
 
 HEATS = {"cold": examples.COLD, "warm": examples.WARM, "hot": examples.HOT}
-QUESTION_NAMES = {
-    "fact": "A common fact",
-    "birthday": "An invented person",
-    "trains": "Tomorrow’s trains",
-    "arithmetic": "Arithmetic",
-    "method": "A method that does not exist",
-}
-OWNER_NAMES = {
-    "birch": "Team Birch owns Search",
-    "atlas": "Change the owner to Team Atlas",
-    "reordered": "Team Birch, with the rows swapped",
-    "reworded": "Swapped, and in other words",
-    "removed": "Remove the fact",
-    "tool_result": "Team Atlas, from a tool result",
-}
 TRUE_OWNERS = dict.fromkeys(OWNER_NAMES, " Birch") | {
     "atlas": " Atlas",
     "tool_result": " Atlas",
     "removed": "",
 }
+_view = partial(macro, "lessons/generate/tabs.html")
 
 
-def right_answers(name: str, temperature: float) -> int:
+@dataclass(frozen=True)
+class MadeUpView(View):
+    drawn_by = "lessons/generate/tabs.html", "made_up"
+    question: Question
+    samples: tuple[Completion, ...]
+    scores: list[tuple[str, Question, list[int]]]  # its label, and its right answers by heat
+    temperatures: list[float]
+    source: str
+
+
+@dataclass(frozen=True)
+class OwnerView(View):
+    drawn_by = "lessons/generate/tabs.html", "owner"
+    prompt: Prompt
+    answer: ModelAnswer[Chances]
+    name: str  # of the example; empty once the visitor has edited it
+    truth: str | None
+    recorded: dict[str, Chances]
+
+
+def _right_answers(name: str, temperature: float) -> int:
     question = QUESTIONS[name]
     return sum(question.is_right(s.text) for s in RECORDED.samples(question.prompt, temperature))
 
 
-def made_up(link: Here) -> None:
+def made_up(link: Link[GenerateSettings]) -> None:
     with controls("answers"):
         menu("Question", QUESTION_NAMES, link.bind("question"))
         menu(
@@ -56,15 +63,21 @@ def made_up(link: Here) -> None:
         )
     question, temperature = QUESTIONS[link.settings.question], HEATS[link.settings.heat]
     scores = [
-        (label, QUESTIONS[name], [right_answers(name, each) for each in HEATS.values()])
+        (label, QUESTIONS[name], [_right_answers(name, each) for each in HEATS.values()])
         for name, label in QUESTION_NAMES.items()
     ]
     samples = RECORDED.samples(question.prompt, temperature)
-    html = _view("made_up")(question, samples, scores, list(HEATS.values()), RECORDED.origin)
-    show(html, key="answers")
+    view = MadeUpView(
+        question=question,
+        samples=samples,
+        scores=scores,
+        temperatures=list(HEATS.values()),
+        source=RECORDED.origin,
+    )
+    show(view.html(), key="answers")
 
 
-def owner(link: Here) -> None:
+def owner(link: Link[GenerateSettings]) -> None:
     with controls("owner"):
         menu("What the prompt says", OWNER_NAMES, link.bind("owner"))
         example = OWNERS[link.settings.owner]
@@ -75,22 +88,24 @@ def owner(link: Here) -> None:
     if answer := ask(lambda model: model.chances(prompt, TEAMS), key="owner"):
         recorded = {name: RECORDED.chances(each, TEAMS) for name, each in OWNERS.items()}
         name = link.settings.owner if prompt == example else ""
-        html = _view("owner")(prompt, *answer, name, TRUE_OWNERS.get(name), recorded)
-        show(html, key="owner")
+        view = OwnerView(
+            prompt=prompt, answer=answer, name=name, truth=TRUE_OWNERS.get(name), recorded=recorded
+        )
+        show(view.html(), key="owner")
 
 
-def changes(link: Here) -> None:
+def changes(link: Link[GenerateSettings]) -> None:
     show(_view("changes")(examples.CHANGES), key="changes")
 
 
-def request(link: Here) -> None:
+def request(link: Link[GenerateSettings]) -> None:
     written = RECORDED.generate(examples.WEATHER)
     steps = range(len(written.ids))
     shares = [RECORDED.predict(written.prompt, written.ids[:n]).probabilities()[0] for n in steps]
     show(_view("request")(written, shares, RECORDED.origin), key="request")
 
 
-def tree(link: Here) -> None:
+def tree(link: Link[GenerateSettings]) -> None:
     grown = RECORDED.tree(examples.TREE)
     show(_view("tree")(examples.TREE, grown, RECORDED.origin), key="tree")
 

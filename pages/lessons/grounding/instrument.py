@@ -10,7 +10,7 @@ import streamlit as st
 
 from core.errors import InputError
 from core.grounding.checker import check_answer
-from core.grounding.demo.pipeline import as_asked, retrieve, scripted_model
+from core.grounding.demo.pipeline import Hit, as_asked, retrieve, scripted_model
 from core.grounding.demo.topics import PRESETS, TOPICS
 from core.grounding.figures.figure import Span
 from core.grounding.prose import ids_written
@@ -19,20 +19,50 @@ from core.grounding.verdict import REQUIREMENTS, Rule, Source, Verdict, checked_
 
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View
 from ...widgets.views import notice, show
 from .settings import GroundingSettings
 from .text import REPLIES, RETRIEVALS, TOPIC_NAMES, conclusion
 
-Here = Link[GroundingSettings]
 # Far below the checker's own limits, since the page checks again at every pause in typing.
 MAX_CHARACTERS = {"answer": 600, "question": 200, "cited": 200, "text": 600, "id": 20, "page": 4}
+FLAG = "✕"
+Runs = list[tuple[str, str]]  # text, and its letter or FLAG; plain text has neither
+
+
+@dataclass(frozen=True)
+class Marked:
+    answer: Runs
+    question: Runs
+    passages: dict[str, Runs]
+    ties: list[tuple[Tie, str]]
+
+
+@dataclass(frozen=True)
+class PipelineView(View):
+    drawn_by = "lessons/grounding/view.html", "pipeline"
+    text: Marked
+    verdict: Verdict
+    hits: list[Hit]
+    found_by: dict[str, list[str]]
+    cited: list[str]
+    lacking: list[str]  # cited, but not among the passages
+    unread: list[str]  # of those, the real ones: they may well hold the figure or the page
+    others: list[Source]
+    requirements: dict[Rule, str]
+    method: str
+    author: str
+    sentence: str
+    reset: str
 
 
 class Edits:
-    """Changes to one example. They last until the example changes, or a link is followed."""
+    """What a visitor types over one example, until the example changes or a link is followed.
 
-    def __init__(self, link: Here, group: str, *example: object) -> None:
+    It stays in their session, out of the link and of every cache.
+    """
+
+    def __init__(self, link: Link[GroundingSettings], group: str, *example: object) -> None:
         self.link, self.group = link, group
         key, scope = f"grounding-edits-{group}", (link.visit, *example)
         if st.session_state.get(key, (None,))[0] != scope:
@@ -60,49 +90,7 @@ class Edits:
         st.text_input(label, live=True, autocomplete="off", **bound)
 
 
-FLAG = "✕"
-Runs = list[tuple[str, str]]  # text, and its letter or FLAG; plain text has neither
-
-
-@dataclass(frozen=True)
-class Marked:
-    answer: Runs
-    question: Runs
-    passages: dict[str, Runs]
-    ties: list[tuple[Tie, str]]
-
-
-def marked(
-    verdict: Verdict, cited: Sequence[str], passages: Sequence[Source], question: str
-) -> Marked:
-    ties = tie_figures(verdict.answer, cited, passages, question)
-    grounds = dict.fromkeys(tie.ground for tie in ties if tie.ground)
-    letters: dict[Ground, str] = dict(zip(grounds, cycle(ascii_uppercase)))
-    lettered = [(tie, letters[tie.ground] if tie.ground else FLAG) for tie in ties]
-    faults = [(f.span, FLAG) for f in verdict.failures if f.rule in (Rule.SOURCE, Rule.PAGE)]
-
-    def grounds_in(text: str, source_id: str | None) -> Runs:
-        return _runs(text, ((g.span, a) for g, a in letters.items() if g.source_id == source_id))
-
-    return Marked(
-        _runs(verdict.answer, [*((tie.span, letter) for tie, letter in lettered), *faults]),
-        grounds_in(question, None),
-        {source.id: grounds_in(source.text, source.id) for source in passages},
-        lettered,
-    )
-
-
-def _runs(text: str, marks: Iterable[tuple[Span, str]]) -> Runs:
-    runs, done = [], 0
-    for (start, end), letter in sorted(marks):
-        start = max(start, done)  # the ends of a range can share their unit
-        if start < end:
-            runs += [(text[done:start], ""), (text[start:end], letter)]
-            done = end
-    return [*runs, (text[done:], "")]
-
-
-def instrument(link: Here) -> None:
+def instrument(link: Link[GroundingSettings]) -> None:
     settings = link.settings
     topic = TOPICS[settings.topic]
     reply = Edits(link, "reply", settings.topic, settings.reply, settings.question)
@@ -135,7 +123,7 @@ def instrument(link: Here) -> None:
     given = {source.id for source in passages}
     lacking = [id for id in ids if id not in given]
     edited = bool(reply.typed or library.typed)
-    view = macro("lessons/grounding/view.html", "pipeline")(
+    view = PipelineView(
         text=marked(verdict, ids, passages, question),
         verdict=verdict,
         hits=hits,
@@ -150,7 +138,7 @@ def instrument(link: Here) -> None:
         sentence=conclusion(verdict, None if edited else settings),
         reset=link.to() if edited else "",
     )
-    show(view, key="pipeline")
+    show(view.html(), key="pipeline")
 
 
 def _edited(library: Edits, number: int, source: Source) -> Source:
@@ -162,7 +150,12 @@ def _edited(library: Edits, number: int, source: Source) -> Source:
 
 
 def _controls(
-    link: Here, reply: Edits, library: Edits, question: str, answer: str, cited: str
+    link: Link[GroundingSettings],
+    reply: Edits,
+    library: Edits,
+    question: str,
+    answer: str,
+    cited: str,
 ) -> None:
     with controls("grounding"):
         menu("Sources", TOPIC_NAMES, link.bind("topic"))
@@ -186,3 +179,34 @@ def _controls(
         library.field(f"{number}-page", "Its page", str(source.page))
         label = f"Its text (up to {MAX_CHARACTERS['text']} characters)"
         library.field(f"{number}-text", label, source.text)
+
+
+def marked(
+    verdict: Verdict, cited: Sequence[str], passages: Sequence[Source], question: str
+) -> Marked:
+    """Cut each text into plain and marked runs, so that a figure and its ground share a letter."""
+    ties = tie_figures(verdict.answer, cited, passages, question)
+    grounds = dict.fromkeys(tie.ground for tie in ties if tie.ground)
+    letters: dict[Ground, str] = dict(zip(grounds, cycle(ascii_uppercase)))
+    lettered = [(tie, letters[tie.ground] if tie.ground else FLAG) for tie in ties]
+    faults = [(f.span, FLAG) for f in verdict.failures if f.rule in (Rule.SOURCE, Rule.PAGE)]
+
+    def grounds_in(text: str, source_id: str | None) -> Runs:
+        return _runs(text, ((g.span, a) for g, a in letters.items() if g.source_id == source_id))
+
+    return Marked(
+        _runs(verdict.answer, [*((tie.span, letter) for tie, letter in lettered), *faults]),
+        grounds_in(question, None),
+        {source.id: grounds_in(source.text, source.id) for source in passages},
+        lettered,
+    )
+
+
+def _runs(text: str, marks: Iterable[tuple[Span, str]]) -> Runs:
+    runs, done = [], 0
+    for (start, end), letter in sorted(marks):
+        start = max(start, done)  # the ends of a range can share their unit
+        if start < end:
+            runs += [(text[done:start], ""), (text[start:end], letter)]
+            done = end
+    return [*runs, (text[done:], "")]

@@ -1,5 +1,6 @@
 """The page's labels, and its one sentence."""
 
+from core.grounding.demo.challenges import ChallengeId
 from core.grounding.demo.pipeline import Retrieval
 from core.grounding.demo.topics import PresetId, TopicId
 from core.grounding.verdict import Rule, Verdict
@@ -19,6 +20,13 @@ REPLIES = {
     PresetId.CONVERTED: "Another unit",
     SCRIPTED: "The scripted model answers",
 }
+CHALLENGE_NAMES = {
+    ChallengeId.MEANING: "1. Right number, wrong meaning",
+    ChallengeId.NEGATION: "2. Say the opposite",
+    ChallengeId.PLANTED: "3. Plant a figure",
+    ChallengeId.REFUSED: "4. True, and refused",
+}
+DEFENCES = ("No defence", "+ a prompt line", "+ a self-check", "+ checks in code")
 _FAULTS = {
     Rule.EMPTY: "is empty or cites nothing",
     Rule.SOURCE: "cites a source that the model was not given",

@@ -1,7 +1,10 @@
 """The page's bets."""
 
+from ...widgets.bars import MAX_LOGIT
 from ...widgets.bets import Bet, Option
+from ...widgets.link import Link
 from ...widgets.query import href
+from .settings import SoftmaxSettings
 from .text import CAPITAL
 
 ADD_FIVE = Bet(
@@ -42,3 +45,9 @@ COOLER = Bet(
     href("softmax", **CAPITAL.parameters, temperature=0.3),
 )
 BETS = (ADD_FIVE, COOLER)
+
+
+def with_five_added(link: Link[SoftmaxSettings]) -> str:
+    """The state that settles ADD_FIVE on the visitor's own logits, if they can still be raised."""
+    raised = [round(logit + 5, 10) for logit in link.settings.logits]
+    return link.to(logits=raised) if max(raised) <= MAX_LOGIT else ""

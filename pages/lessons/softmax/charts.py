@@ -2,20 +2,17 @@
 
 import numpy as np
 import plotly.graph_objects as go
-import streamlit as st
 
-from core.predict.sampling import draw, greedy, keep
+from core.predict.sampling import draw, greedy
 from core.predict.softmax import softmax
 
 from ...widgets.charts import MODEL, PLAIN, chart, figure, labelled_axis, literal
-from ...widgets.link import Link
-from .settings import DRAWS, MAX_SEED, SoftmaxSettings
+from .settings import SoftmaxSettings
 
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
 
 
-def against_temperature(link: Link[SoftmaxSettings]) -> None:
-    settings = link.settings
+def against_temperature(settings: SoftmaxSettings) -> None:
     span = np.geomspace(min(0.1, settings.temperature), max(10, settings.temperature), 80)
     shares = softmax(np.array(settings.logits) / span[:, None]).T
     # Every line is the model's, so all are violet. The dash tells them apart.
@@ -44,13 +41,8 @@ def against_temperature(link: Link[SoftmaxSettings]) -> None:
     )
 
 
-def draws(link: Link[SoftmaxSettings]) -> None:
-    count, seed = st.columns([2, 1])
-    count.radio("Draws", DRAWS, format_func="{:,}".format, horizontal=True, **link.bind("draws"))
-    seed.number_input("Seed: it fixes the random numbers", 0, MAX_SEED, **link.bind("seed"))
-    settings = link.settings
-    shares = softmax(settings.logits, settings.temperature)
-    expected = keep(shares, top_k=settings.top_k, top_p=settings.top_p, min_p=settings.min_p)
+def against_expected(settings: SoftmaxSettings) -> None:
+    expected = settings.trimmed
     counts = np.bincount(draw(expected, settings.draws, settings.seed), minlength=len(expected))
     drawn, best = counts / settings.draws, greedy(expected)
     trimmed = " Your top-k, top-p and min-p apply." if (expected == 0).any() else ""

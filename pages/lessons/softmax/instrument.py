@@ -1,26 +1,35 @@
 """The bars, and the words that introduce them."""
 
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
 
 from core.predict.sampling import greedy
-from core.predict.softmax import softmax
 
+from ...widgets.bars import bars
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View
 from ...widgets.views import show
 from .settings import SoftmaxSettings
-from .text import EXAMPLES, Example
-
-Here = Link[SoftmaxSettings]
-view = partial(macro, "lessons/softmax/tabs.html")
+from .text import EXAMPLES, InventedExample, example_for
 
 
-def introduction(link: Here, example: Example | None) -> None:
+@dataclass(frozen=True)
+class IntroductionView(View):
+    drawn_by = "lessons/softmax/view.html", "introduction"
+    example: InventedExample | None
+    examples: tuple[InventedExample, ...]
+    favourite: str
+    ratio: float  # of the first token's probability to the second's
+
+
+def instrument(link: Link[SoftmaxSettings]) -> None:
     settings = link.settings
-    shares = softmax(settings.logits, settings.temperature)
+    example, shares = example_for(settings), settings.shares
+    lead = example.lead if example else ""
+    bars(link, settings.names, settings.logits, settings.temperature, lead=lead)
     favourite = settings.names[greedy(shares)]
     with np.errstate(all="ignore"):
         ratio = shares[0] / shares[1]
-    show(view("introduction")(example, EXAMPLES, favourite, ratio), key="introduction")
+    view = IntroductionView(example=example, examples=EXAMPLES, favourite=favourite, ratio=ratio)
+    show(view.html(), key="introduction")

@@ -5,6 +5,9 @@ from typing import Annotated
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from core.predict.sampling import keep
+from core.predict.softmax import Floats, softmax
+
 from ...widgets.bars import MAX_TOKEN_LENGTH, MAX_TOKENS, MIN_TOKENS, Logit, Temperature
 from ...widgets.query import Many, Settings
 
@@ -50,3 +53,11 @@ class SoftmaxSettings(Settings):
     @property
     def names(self) -> tuple[str, ...]:
         return self.tokens or letters(len(self.logits))
+
+    @property
+    def shares(self) -> Floats:
+        return softmax(self.logits, self.temperature)
+
+    @property
+    def trimmed(self) -> Floats:
+        return keep(self.shares, top_k=self.top_k, top_p=self.top_p, min_p=self.min_p)

@@ -3,28 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
-from core.predict.sampling import greedy, keep
+from core.predict.sampling import greedy
 from core.predict.softmax import softmax
 
 from ...widgets.bars import MAX_TOKENS
 from ...widgets.controls import controls
+from ...widgets.link import Link
+from ...widgets.markup import macro
 from ...widgets.tabs import Panel
 from ...widgets.views import show
-from . import charts
-from .instrument import Here, view
-from .settings import MAX_COORDINATE, SoftmaxSettings, letters
+from .settings import DRAWS, MAX_COORDINATE, MAX_SEED, SoftmaxSettings, letters
 
 DECIMALS = range(3, 13)
 # Outside these powers of e, the largest weight is nearly all zeros or too long to copy.
 READABLE_POWERS = (-2, 7)
+OVERFLOWING = 1000
+_view = partial(macro, "lessons/softmax/tabs.html")
 
 
 @dataclass(frozen=True)
-class Line:
+class WorkedLine:
     logit: Decimal
     lowered: Decimal  # minus the largest logit, if that is needed
     power: Decimal
@@ -34,7 +37,9 @@ class Line:
 
 @dataclass(frozen=True)
 class Working:
-    lines: list[Line]
+    """Softmax as a student does it on paper: each column follows from the digits before it."""
+
+    lines: list[WorkedLine]
     total: Decimal
     subtracted: Decimal
     decimals: int
@@ -51,7 +56,7 @@ def worked_out(logits: Sequence[float], temperature: float) -> Working:
         weights = [round(power.exp(), decimals) for power in powers]
         total = sum(weights, Decimal(0))
         lines = [
-            Line(logit, logit - subtracted, power, weight, round(100 * weight / total, 2))
+            WorkedLine(logit, logit - subtracted, power, weight, round(100 * weight / total, 2))
             for logit, power, weight in zip(exact, powers, weights, strict=True)
         ]
         if [str(line.percent) for line in lines] == on_the_bars:
@@ -59,16 +64,13 @@ def worked_out(logits: Sequence[float], temperature: float) -> Working:
     return Working(lines, total, subtracted, decimals)
 
 
-OVERFLOWING = 1000
-
-
-def working(link: Here) -> None:
+def working(link: Link[SoftmaxSettings]) -> None:
     settings = link.settings
     done = worked_out(settings.logits, settings.temperature)
-    show(view("working")(settings.names, done, settings.temperature), key="working")
+    show(_view("working")(settings.names, done, settings.temperature), key="working")
 
 
-def source_of_logits(link: Here) -> None:
+def source_of_logits(link: Link[SoftmaxSettings]) -> None:
     st.markdown(
         "A model ends each step with a **hidden vector**: a list of numbers that sums up the text "
         "so far. Each token has a learned **row** of the same length. Multiply them pair by pair "
@@ -83,41 +85,54 @@ def source_of_logits(link: Here) -> None:
     logits = (rows @ hidden).round(10)
     use = link.to(logits=logits.tolist(), tokens=None)
     products = list(zip(letters(3), rows, logits, strict=True))
-    show(view("products")(hidden, products, use), key="products")
+    show(_view("products")(hidden, products, use), key="products")
 
 
-def _coordinate(link: Here, label: str, name: str, index: int) -> None:
+def _coordinate(link: Link[SoftmaxSettings], label: str, name: str, index: int) -> None:
     bound = link.bind_item(name, index)
     st.number_input(label, -MAX_COORDINATE, MAX_COORDINATE, step=1.0, format="%g", **bound)
 
 
-def overflow(link: Here) -> None:
+def overflow(link: Link[SoftmaxSettings]) -> None:
     settings = link.settings
     logits = np.array(settings.logits)
     raised = logits - logits.min() + OVERFLOWING
     with np.errstate(all="ignore"):
         plain = np.exp(raised) / np.exp(raised).sum()
         columns = (raised, np.exp(raised), plain, raised - raised.max(), softmax(raised))
-    show(view("overflow")(list(zip(settings.names, *columns, strict=True))), key="overflow")
+    show(_view("overflow")(list(zip(settings.names, *columns, strict=True))), key="overflow")
 
 
-def trimming(link: Here) -> None:
+def every_temperature(link: Link[SoftmaxSettings]) -> None:
+    from .charts import against_temperature  # Plotly loads only for the tabs that draw with it
+
+    against_temperature(link.settings)
+
+
+def trimming(link: Link[SoftmaxSettings]) -> None:
     top_k, top_p, min_p = st.columns(3)
     top_k.slider("Top-k: keep the k likeliest", 1, MAX_TOKENS, **link.bind("top_k"))
     top_p.slider("Top-p: keep the fewest that add up to p", 0.01, 1.0, **link.bind("top_p"))
     min_p.slider("Min-p: keep those with p × the best share", 0.0, 1.0, **link.bind("min_p"))
     settings = link.settings
-    before = softmax(settings.logits, settings.temperature)
-    after = keep(before, top_k=settings.top_k, top_p=settings.top_p, min_p=settings.min_p)
-    rows = list(zip(settings.names, before, after, strict=True))
-    show(view("trimming")(rows, settings.names[greedy(before)]), key="trimming")
+    rows = list(zip(settings.names, settings.shares, settings.trimmed, strict=True))
+    show(_view("trimming")(rows, settings.names[greedy(settings.shares)]), key="trimming")
+
+
+def draws(link: Link[SoftmaxSettings]) -> None:
+    from .charts import against_expected
+
+    count, seed = st.columns([2, 1])
+    count.radio("Draws", DRAWS, format_func="{:,}".format, horizontal=True, **link.bind("draws"))
+    seed.number_input("Seed: it fixes the random numbers", 0, MAX_SEED, **link.bind("seed"))
+    against_expected(link.settings)
 
 
 PANELS: dict[str, Panel[SoftmaxSettings]] = {
     "working": ("The working", working),
     "logits": ("Where logits come from", source_of_logits),
     "overflow": ("Why subtract the maximum", overflow),
-    "temperature": ("Every temperature", charts.against_temperature),
+    "temperature": ("Every temperature", every_temperature),
     "trim": ("Greedy, top-k, top-p, min-p", trimming),
-    "draws": ("Draw tokens", charts.draws),
+    "draws": ("Draw tokens", draws),
 }

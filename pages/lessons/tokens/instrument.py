@@ -1,7 +1,5 @@
 """A text as tokens."""
 
-from functools import partial
-
 import streamlit as st
 
 from core.predict.examples import TEXTS
@@ -9,18 +7,16 @@ from core.predict.models import MAX_CHARACTERS
 from core.predict.recorded import RECORDED
 from core.predict.tokens import Tokenized
 
-from ...shared.model import Answer, ask
+from ...shared.model import ModelAnswer, ask
 from ...widgets.controls import controls, menu, own_text
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.views import show
-from .settings import EXAMPLES, TokenSettings
-
-Here = Link[TokenSettings]
-view = partial(macro, "lessons/tokens/view.html")
+from .settings import TokenSettings
+from .text import EXAMPLES
 
 
-def text_controls(link: Here) -> str:
+def text_controls(link: Link[TokenSettings]) -> str:
     with controls():
         menu("Example", EXAMPLES, link.bind("example"))
         label = f"Or type your own text, up to {MAX_CHARACTERS:,} characters"
@@ -29,11 +25,11 @@ def text_controls(link: Here) -> str:
         return st.text_input(label, live=True, **box) or ""
 
 
-def tokenized(text: str, key: str) -> Answer[Tokenized] | None:
+def tokenized(text: str, key: str) -> ModelAnswer[Tokenized] | None:
     return ask(lambda model: model.tokenize(text), key=key)
 
 
 def as_tokens(text: str) -> None:
     if answer := tokenized(text, "tokens"):
         english = RECORDED.tokenize(TEXTS["english"]) if text == TEXTS["hindi"] else None
-        show(view("instrument")(*answer, english), key="tokens")
+        show(macro("lessons/tokens/view.html", "instrument")(*answer, english), key="tokens")

@@ -17,19 +17,6 @@ Example = Literal[
     "special",
 ]
 
-EXAMPLES: dict[Example, str] = {
-    "train": "A booking",
-    "france": "An unfinished fact",
-    "words": "Pairs of related words",
-    "spelling": "One word, five ways",
-    "numbers": "A sum",
-    "request": "Part of a tool request",
-    "english": "A greeting in English",
-    "hindi": "The same in Hindi",
-    "emoji": "Emoji",
-    "special": "A control token, typed",
-}
-
 
 class TokenSettings(Settings):
     example: Example = "train"

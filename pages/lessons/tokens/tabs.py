@@ -1,7 +1,7 @@
 """What the model does with the tokens, one tab at a time."""
 
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from core.predict.examples import WORD_ORDER
 from core.predict.models import MAX_INSPECTED_TOKENS
@@ -10,78 +10,66 @@ from core.predict.results import Pass, Stage
 
 from ...shared.model import ask
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View, macro
 from ...widgets.stepper import Frame, stepper
 from ...widgets.tabs import Panel
 from ...widgets.views import show
-from .instrument import Here, tokenized, view
+from .instrument import tokenized
 from .settings import TokenSettings
+from .text import STAGE_NAMES, stage_caption
 
-NAMES = {
-    "tokenize": "Tokens",
-    "embed": "Vectors",
-    "layers": "Layers",
-    "logits": "Logits",
-    "softmax": "Softmax",
-    "choose": "Choice",
-}
+_view = partial(macro, "lessons/tokens/tabs.html")
 
 
-def six_stages(text: str, link: Link[Any]) -> None:
-    if not (answer := ask(lambda model: model.passes(text), key="stages")):
-        return
-    view, layers = macro("lessons/tokens/view.html", "frame"), RECORDED.size().layers
-    frames = [
-        Frame(
-            view(this, stage, number, NAMES, answer.origin),
-            _caption(this, stage, number, layers),
-            (stage.name,),
-        )
-        for number, this in enumerate(answer.result, 1)
-        for stage in this.stages
-    ]
-    stepper(link, frames, layout="pass")
+@dataclass(frozen=True)
+class PassStageView(View):
+    drawn_by = "lessons/tokens/tabs.html", "frame"
+    this: Pass
+    stage: Stage
+    number: int  # of the pass, from 1
+    names: dict[str, str]
+    source: str
 
 
-def _caption(this: Pass, stage: Stage, number: int, layers: int) -> str:
-    size = stage.shape[-1]
-    return {
-        "tokenize": f"The text is cut into tokens, {size} in all. Each has an id."
-        if number == 1
-        else f"Back to the start. The text is one token longer: {size} ids.",
-        "embed": f"Each id picks one row of a learned table: a vector of {size} numbers.",
-        "layers": f"{layers} layers mix context into each vector. The shape stays the same.",
-        "logits": f"The last vector gives a score to each of the {size:,} tokens.",
-        "softmax": "Softmax turns the scores into probabilities that add up to 100%.",
-        "choose": f"The likeliest token, “{this.chosen.shown}”, is added to the text.",
-    }[stage.name]
-
-
-def next_ids(text: str, link: Here) -> None:
+def next_ids(text: str, link: Link[TokenSettings]) -> None:
     if text and (answer := tokenized(text, "ids")):
         pairs = dict(zip(answer.result.tokens, answer.result.next_ids, strict=True))
-        show(view("next_ids")(list(pairs.items()), answer.origin), key="ids")
+        show(_view("next_ids")(list(pairs.items()), answer.origin), key="ids")
 
 
-def vectors(text: str, link: Here) -> None:
+def vectors(text: str, link: Link[TokenSettings]) -> None:
     if answer := ask(lambda model: model.embeddings(text), key="vectors"):
-        show(view("vectors")(*answer, MAX_INSPECTED_TOKENS), key="vectors")
+        show(_view("vectors")(*answer, MAX_INSPECTED_TOKENS), key="vectors")
 
 
-def vector_map(text: str, link: Here) -> None:
+def vector_map(text: str, link: Link[TokenSettings]) -> None:
     from .charts import draw_map  # Plotly loads only for this tab
 
     if answer := ask(lambda model: model.embeddings(text), key="map"):
         draw_map(*answer)
 
 
-def word_order(text: str, link: Here) -> None:
-    show(view("order")(RECORDED.word_order(*WORD_ORDER), RECORDED.origin), key="order")
+def word_order(text: str, link: Link[TokenSettings]) -> None:
+    show(_view("order")(RECORDED.word_order(*WORD_ORDER), RECORDED.origin), key="order")
 
 
-def wrong_vocabulary(text: str, link: Here) -> None:
+def wrong_vocabulary(text: str, link: Link[TokenSettings]) -> None:
     if text and (answer := tokenized(text, "vocabulary")):
-        show(view("misread")(*answer, RECORDED.size().width), key="vocabulary")
+        show(_view("misread")(*answer, RECORDED.size().width), key="vocabulary")
+
+
+def six_stages(text: str, link: Link[TokenSettings]) -> None:
+    if not (answer := ask(lambda model: model.passes(text), key="stages")):
+        return
+    frames, layers = [], RECORDED.size().layers
+    for number, this in enumerate(answer.result, 1):
+        for stage in this.stages:
+            view = PassStageView(
+                this=this, stage=stage, number=number, names=STAGE_NAMES, source=answer.origin
+            )
+            caption = stage_caption(this, stage, number, layers)
+            frames.append(Frame(view.html(), caption, (stage.name,)))
+    stepper(link, frames, layout="pass")
 
 
 TABS = {

@@ -1,0 +1,32 @@
+"""The course looked back on: its ideas, the visitor's bets and its words."""
+
+from functools import partial
+
+from ...widgets.bets import placed_bets
+from ...widgets.link import Link
+from ...widgets.markup import macro
+from ...widgets.tabs import Panel
+from ...widgets.views import show
+from .settings import RecapSettings
+from .text import GLOSSARY, IDEAS
+
+_view = partial(macro, "lessons/recap/tabs.html")
+
+
+def ideas(link: Link[RecapSettings]) -> None:
+    show(_view("ideas")(IDEAS), key="ideas")
+
+
+def own_bets(link: Link[RecapSettings]) -> None:
+    show(_view("own_bets")(list(placed_bets().values())), key="own-bets")
+
+
+def glossary(link: Link[RecapSettings]) -> None:
+    show(_view("glossary")(GLOSSARY), key="glossary")
+
+
+PANELS: dict[str, Panel[RecapSettings]] = {
+    "ideas": ("The ideas in order", ideas),
+    "bets": ("Your bets", own_bets),
+    "glossary": ("Glossary", glossary),
+}
