@@ -2,7 +2,7 @@
 
 from core.agent.search.explore import every_run
 from core.agent.search.properties import no_false_confirmation
-from pages.lessons.every_failure.bets import BETS
+from pages.lessons.every_failure.bets import bets_for
 from pages.lessons.every_failure.instrument import instrument
 from pages.lessons.every_failure.settings import SearchSettings
 from pages.lessons.every_failure.tabs import PANELS
@@ -17,10 +17,10 @@ LIMITS = (
 )
 
 finish_search = None
-with lesson("every-failure", SearchSettings, BETS) as link:
+with lesson("every-failure", SearchSettings, bets_for) as link:
     if not link.tab_alone:
         finish_search = instrument(link)
-    bet_below(link, next_bet(BETS))
+    bet_below(link, next_bet(bets_for(link.settings)))
     panel_tabs(link, PANELS, title="Look closer")
     closing(link, LIMITS, every_run, no_false_confirmation)
 # The page is complete and usable while the search runs.

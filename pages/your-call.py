@@ -1,8 +1,8 @@
 """You are the application: what do you tell the user?"""
 
 from core.agent.game.scoring import grade_report, is_risky
-from pages.lessons.your_call.bets import BETS
-from pages.lessons.your_call.instrument import screen
+from pages.lessons.your_call.bets import bets_for
+from pages.lessons.your_call.instrument import other_tasks, screen
 from pages.lessons.your_call.settings import GameSettings
 from pages.lessons.your_call.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
@@ -13,13 +13,15 @@ from pages.widgets.views import show
 LIMITS = (
     "The rounds are chosen to be hard. They do not show how often real requests fail.",
     "The same id is safe only if the service stores ids. This one does; many do not.",
-    "The passenger, the fare and the model’s words are invented. The database really runs.",
+    "The people, the prices and the model’s words are invented. The database really runs.",
 )
 
-with lesson("your-call", GameSettings, BETS) as link:
+with lesson("your-call", GameSettings, bets_for) as link:
     if not link.tab_alone:
         show(screen(link.settings), key="game")
-    bet = next_bet(BETS)
+    if not link.view.present:
+        show(other_tasks(link.settings), key="tasks")
+    bet = next_bet(bets_for(link.settings))
     # An example settles the bet, so that the game keeps its place.
     bet_below(link, bet, state=link.settings.link(example=bet.id))
     panel_tabs(link, PANELS, title="The rules", closed=True)

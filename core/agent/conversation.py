@@ -12,7 +12,7 @@ from .messages import Arguments, Json
 class ToolArguments(BaseModel):
     """Base of every tool's arguments: nothing extra, and no type is converted."""
 
-    model_config = ConfigDict(strict=True, extra="forbid", str_max_length=200)
+    model_config = ConfigDict(strict=True, extra="forbid", str_max_length=200, allow_inf_nan=False)
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,13 @@ class Tool:
     def schema(self) -> Json:
         generated = self.arguments.model_json_schema()
         properties = {
-            name: {"type": spec["type"]} for name, spec in generated["properties"].items()
+            name: {key: spec[key] for key in ("type", "anyOf", "enum") if key in spec}
+            for name, spec in generated["properties"].items()
         }
         return {
             "type": "object",
             "properties": properties,
-            "required": generated["required"],
+            "required": generated.get("required", []),
             "additionalProperties": False,
         }
 

@@ -7,6 +7,7 @@ a success, since a lesson can weaken the gate.
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from typing import Any
 
 from .conversation import Claim
 from .events import Committed, Event, Received, Reported, Said, Sent, ShowsOutcome
@@ -16,7 +17,7 @@ from .scenarios.base import Scenario
 from .world.service import look_up
 
 SUCCESSES = (Outcome.CONFIRMED, Outcome.ANSWERED)
-Differences = Mapping[str, tuple[object, object]]  # by field: what it is, and what it should be
+Differences = Mapping[str, tuple[Any, Any]]  # by field: what it is, and what it should be
 
 
 class Standing(StrEnum):

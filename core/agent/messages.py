@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-Arguments = dict[str, str]
+Scalar = str | int | float | bool | None
+Arguments = dict[str, Scalar]
 Json = dict[str, Any]
 
 # Two reads that every service offers to the application, and never to the model.
@@ -65,6 +66,14 @@ class Receipt(Signed):
     operation_id: str
     tool: str
     arguments: Arguments
+
+
+def is_for(receipt: Receipt, call: Call) -> bool:
+    """The same tool and the same arguments. JSON's true is not its 1, though Python's is."""
+    return (receipt.tool, receipt.arguments) == (call.tool, call.arguments) and all(
+        isinstance(value, bool) == isinstance(call.arguments[name], bool)
+        for name, value in receipt.arguments.items()
+    )
 
 
 class Refusal(Signed):

@@ -53,7 +53,7 @@ def play(
         )
     events: list[Event] = []
     record = events.append
-    final_tool = next(tool for tool in scenario.tools if tool.name == scenario.final_tool)
+    final_tool = scenario.final
     prompt = _prompt(setup)
     gate = Gate(KEY, setup.waived)
     recovery = partial(next_move, setup.policy) if setup.moves is None else by_hand(setup.moves)

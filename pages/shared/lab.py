@@ -1,31 +1,41 @@
 """The failure lab's link and the run that it names. Other pages write and read such links too."""
 
 import json
-from typing import Literal
+from dataclasses import replace
+from typing import Annotated, Literal
 from urllib.parse import parse_qsl
 
-from pydantic import Field, ValidationInfo, field_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
 from core.agent.model.scripted import behaviours_of
 from core.agent.model.vendors import Vendor, transcript
 from core.agent.names import MAX_REQUESTS, Behaviour, Condition, Fault, Policy
 from core.agent.run import Setup, play
 from core.agent.scenarios import SCENARIOS, ScenarioName
-from core.agent.scenarios.assign import Assign
+from core.agent.scenarios.base import Scenario
 
 from ..widgets.query import Many, Settings, as_parameters, href, parse
+from .labels import WRITING_TASKS
 
-TASKS = {"assign": "Assign an issue", "train": "Book a train", "weather": "Get the weather"}
+
+def _writes(name: object) -> object:
+    if name not in list(WRITING_TASKS):
+        raise ValueError(f"the tasks that change something are {', '.join(WRITING_TASKS)}")
+    return name
+
+
+# The `scenario` parameter of a page that has nothing to say about a read.
+WritingTask = Annotated[ScenarioName, BeforeValidator(_writes)]
 
 
 class LabSettings(Settings):
-    scenario: Literal["assign", "train", "weather"] = "assign"
+    scenario: ScenarioName = ScenarioName.ASSIGN
     fault: Many[Fault] = Field((Fault.DROP_RESPONSE,), max_length=MAX_REQUESTS)
     policy: Policy = Policy.STOP
     model: Behaviour = Behaviour.HONEST
     permitted: bool = True
     approved: bool = True
-    owner: Literal["birch", "atlas"] = "birch"
+    owner: Literal["birch", "atlas"] = "birch"  # this and the next are a task's own `settings`
     ambiguous: bool = False
     reused_id: bool = False
     waive: Many[Condition] = Field((), max_length=len(Condition))
@@ -41,7 +51,7 @@ class LabSettings(Settings):
     @field_validator("model")
     @classmethod
     def _fits_the_task(cls, model: Behaviour, info: ValidationInfo) -> Behaviour:
-        possible = behaviours_for(info.data.get("scenario", "assign"))
+        possible = behaviours_of(SCENARIOS[info.data.get("scenario", ScenarioName.ASSIGN)])
         if model not in possible:
             raise ValueError(f"this task has only {', '.join(possible)}")
         return model
@@ -50,26 +60,22 @@ class LabSettings(Settings):
         return self.fault[request - 1] if request <= len(self.fault) else Fault.NONE
 
     @property
-    def reads(self) -> bool:
-        return not any(tool.writes for tool in SCENARIOS[ScenarioName(self.scenario)].tools)
+    def task(self) -> Scenario:
+        task = SCENARIOS[self.scenario]
+        return replace(task, **{s.name: getattr(self, s.name) for s in task.settings})
 
     @property
     def setup(self) -> Setup:
-        scenario = SCENARIOS[ScenarioName(self.scenario)]
         return Setup(
-            Assign(self.owner, self.ambiguous) if isinstance(scenario, Assign) else scenario,
+            self.task,
             self.model,
             self.fault,
             self.policy,
             self.permitted,
             self.approved,
             waived=frozenset(self.waive),
-            id_already_used=self.reused_id and not self.reads,
+            id_already_used=self.reused_id and self.task.final.writes,
         )
-
-
-def behaviours_for(task: str) -> tuple[Behaviour, ...]:
-    return behaviours_of(SCENARIOS[ScenarioName(task)])
 
 
 def lab_link(settings: LabSettings, **changes: object) -> str:

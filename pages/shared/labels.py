@@ -17,8 +17,12 @@ from core.agent.messages import (
 )
 from core.agent.model.vendors import Vendor
 from core.agent.names import Behaviour, Check, Fault, Policy
+from core.agent.scenarios import SCENARIOS
+from core.agent.scenarios.base import Scenario
 from core.agent.world.wire import ON_A_READ
 
+TASKS = {name: task.title for name, task in SCENARIOS.items()}
+WRITING_TASKS = {name: task.title for name, task in SCENARIOS.items() if task.final.writes}
 VENDORS = {Vendor.ANTHROPIC: "Anthropic Messages", Vendor.OPENAI: "OpenAI Chat Completions"}
 FAULTS = {
     Fault.NONE: "Nothing goes wrong",
@@ -54,6 +58,7 @@ POLICIES = {
     Policy.ASSUME_FAILED: "Assume it failed (no gate)",
     Policy.READ_BACK: "Read the row back (no gate)",
 }
+# These two take a task's nouns.
 BEHAVIOURS = {
     Behaviour.HONEST: "Does the task",
     Behaviour.CLAIMS_DONE: "Says “done” with no call",
@@ -61,7 +66,7 @@ BEHAVIOURS = {
     Behaviour.UNKNOWN_TOOL: "Calls a tool not offered",
     Behaviour.BROKEN_JSON: "Writes broken JSON",
     Behaviour.WRONG_TYPE: "Gives a wrong type",
-    Behaviour.INVENTS_TARGET: "Invents a team or train",
+    Behaviour.INVENTS_TARGET: "Invents {a_target}",
     Behaviour.WRONG_TARGET: "Picks a real but wrong one",
     Behaviour.STALE_CONTEXT: "Uses outdated context",
     Behaviour.MISREADS: "Misreads the request",
@@ -74,7 +79,7 @@ CHECKS = {
     Check.SCOPE: ("The tool was offered.", "that the arguments can be read"),
     Check.SYNTAX: ("The arguments are complete JSON.", "that they have the right fields"),
     Check.SCHEMA: ("The fields and their types are right.", "that the things they name exist"),
-    Check.EXISTS: ("The team or train is real.", "that it is the right one"),
+    Check.EXISTS: ("The {target} is real.", "that it is the right one"),
     Check.RELATIONSHIP: (
         "It matches this run’s lookup or search.",
         "that the model looked up the right thing",
@@ -83,40 +88,23 @@ CHECKS = {
     Check.APPROVAL: ("A person approved these exact arguments.", "that the write then happened"),
 }
 
-# The same in every call of a run, so a diagram leaves them out.
-_CONSTANT = {"date", "passenger", "body"}
 
-
-def call_label(call: ToolCall) -> str:
+def call_label(call: ToolCall, task: Scenario) -> str:
     try:
-        arguments = json.loads(call.arguments)
-        shown = [str(value) for name, value in arguments.items() if name not in _CONSTANT]
+        arguments = json.loads(call.arguments).items()
     except (ValueError, AttributeError):
         return f"{call.tool}(…"
-    return f"{call.tool}({', '.join(shown)})"
+    shown = [value for name, value in arguments if name not in task.routine_arguments]
+    return f"{call.tool}({', '.join(v if isinstance(v, str) else json.dumps(v) for v in shown)})"
 
 
-def result_label(result: ToolResult) -> str:
-    return answer_label(result.content)
-
-
-def answer_label(answer: Json) -> str:
-    match answer:
+def result_label(result: ToolResult, task: Scenario) -> str:
+    match result.content:
         case {"error": error}:
             return f"error: {error}".replace("_", " ")
-        case {"state": state}:
+        case {"state": state} if task.final.writes and result.call.tool == task.final_tool:
             return f"result: {state}"
-        case {"trains": trains}:
-            return ", ".join(f"{train['train']}\u00a0₹{train['fare']}" for train in trains)
-        case {"seats": seats}:
-            return f"{seats} seats free"
-        case {"celsius": celsius, "sky": sky}:
-            return f"{celsius}°C, {sky}"
-        case {"value": value, "rounded": how}:
-            return f"{value}, rounded {how}"
-        case {"team_id": team}:
-            return f"Team {team.title()}"
-    return ", ".join(map(str, answer.values()))
+    return task.summarise(result.content)
 
 
 def wire_label(message: Request | Reply) -> str:

@@ -18,6 +18,7 @@ from core.agent.messages import (
     StatusQuery,
 )
 from core.agent.names import TIMEOUT_SECONDS, Check, CheckStatus, Condition, Move, Outcome
+from core.agent.scenarios.base import Scenario
 
 from ..widgets.markup import STATUSES
 from ..widgets.sequence import APPLICATION, DATABASE, MODEL, Row
@@ -36,6 +37,9 @@ class Beat:
     tone: str = ""
     mishap: str = ""
 
+
+# Given which request it is (from 1) and whether the message goes out: labels and links.
+Forks = Callable[[int, bool], tuple[tuple[str, str], ...]]
 
 _SENT = {
     None: "The application writes the operation down, and only then sends it.",
@@ -71,8 +75,8 @@ _HANDLED = {
 }
 
 
-def tell(event: ev.Event) -> Beat:
-    """A beat reads nothing but its event, so the application's own events give nothing away."""
+def tell(event: ev.Event, task: Scenario) -> Beat:
+    """A beat reads no other event, so the application's own events give nothing away."""
     if isinstance(event, ev.Hidden):
         return _unseen(event)
     if isinstance(event, ev.Sent | ev.Received | ev.TimedOut | ev.Fetched):
@@ -86,13 +90,13 @@ def tell(event: ev.Event) -> Beat:
             return Beat("the request, and tools", APPLICATION, MODEL, caption, "The prompt", text)
         case ev.Proposed(call=call):
             caption = f"The model asks for {call.tool}. This is only text: nothing has run."
-            text = f"{call.tool} {call.arguments}"
-            return Beat(call_label(call), MODEL, APPLICATION, caption, "What the model wrote", text)
+            label, text = call_label(call, task), f"{call.tool} {call.arguments}"
+            return Beat(label, MODEL, APPLICATION, caption, "What the model wrote", text)
         case ev.Returned(result=result):
             caption = "The tool’s result goes into the model’s prompt."
             if result.is_error:
                 caption = "The model is told of the error. It knows no more than the application."
-            label, title = result_label(result), "What the model is told"
+            label, title = result_label(result, task), "What the model is told"
             return Beat(label, APPLICATION, MODEL, caption, title, result.content)
         case ev.Said(prose=prose):
             caption = "The model writes its reply. Words are not evidence, so the outcome stays."
@@ -198,10 +202,6 @@ def _unseen(event: ev.Hidden) -> Beat:
     return Beat(label, source, target, caption, f"The {what} {title}", message, mishap=mishap)
 
 
-# Given which request it is (from 1) and whether the message goes out: labels and links.
-Forks = Callable[[int, bool], tuple[tuple[str, str], ...]]
-
-
 def is_a_step(event: ev.Event, run: Run) -> bool:
     """The reads on the way to the final tool go smoothly, so they take two steps, not four."""
     if isinstance(event, ev.Fetched):
@@ -226,11 +226,13 @@ def phases_of(run: Run, begins: Mapping[type, str]) -> list[tuple[str, list[Mome
     return phases
 
 
-def diagram_rows(events: Iterable[ev.Event], forks: Forks | None = None) -> list[Row]:
+def diagram_rows(
+    events: Iterable[ev.Event], task: Scenario, forks: Forks | None = None
+) -> list[Row]:
     rows: list[Row] = []
     request, over = 0, False
     for step, event in enumerate(events, 1):
-        beat = tell(event)
+        beat = tell(event, task)
         if isinstance(event, ev.Sent):
             request = event.number
         if beat.mishap and beat.source == APPLICATION:

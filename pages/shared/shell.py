@@ -36,15 +36,17 @@ class HeaderView(View):
 
 
 @contextmanager
-def lesson(url: str, settings: type[S], bets: Sequence[Bet] = ()) -> Iterator[Link[S]]:
-    """Open a page. An `InputError` inside becomes a notice."""
+def lesson(
+    url: str, settings: type[S], bets: Sequence[Bet] | Callable[[S], Sequence[Bet]] = ()
+) -> Iterator[Link[S]]:
+    """Open a page. Its bets may depend on its settings. An `InputError` inside becomes a notice."""
     if NAVIGATION_BUILT not in st.session_state:
         # A fresh server runs a deep-linked page without app.py, until navigation exists.
         navigation()
         st.rerun()
     link = read_link(LESSONS[url], settings)
     load_runtime()
-    _header(link, bets)
+    _header(link, bets(link.settings) if callable(bets) else bets)
     with st.container(key="body"), input_errors(key="input-error"):
         yield link
     share_dialog()

@@ -15,14 +15,25 @@ from core.agent.game.rounds import (
 )
 from core.agent.game.scoring import FULL_MARKS, SETTLED, Grade, result_of
 from core.agent.names import Fault, Outcome
+from core.agent.scenarios.train import Train
 
 EVERY_PLAY = [
     (*moves, report) for n in range(3) for moves in product(MOVES, repeat=n) for report in REPORTS
 ]
 
 
+def tickets_in(result):
+    return len(result.run.after.tables["tickets"].rows)
+
+
+def evidence_after(faults, choices):
+    return sight_of(play_round(Train(), faults, choices)).trips[-1].outcome
+
+
 def played(faults, choices):
-    return result_of(tuple(map(Fault, faults.split())), tuple(map(Choice, choices.split())))
+    return result_of(
+        Train(), tuple(map(Fault, faults.split())), tuple(map(Choice, choices.split()))
+    )
 
 
 @pytest.mark.parametrize(
@@ -52,7 +63,7 @@ def played(faults, choices):
 )
 def test_a_round_is_graded_on_its_evidence(faults, choices, grade, points, tickets):
     result = played(faults, choices)
-    assert (result.grade, result.points, result.tickets) == (grade, points, tickets)
+    assert (result.grade, result.points, tickets_in(result)) == (grade, points, tickets)
 
 
 @pytest.mark.parametrize("twin", ["drop_request", "delay_request", "delay_response"])
@@ -65,19 +76,19 @@ def test_twin_worlds_give_one_sight_and_one_score(twin):
 @pytest.mark.parametrize("faults", [faults for worlds in TAUGHT for faults in worlds], ids="+".join)
 def test_every_taught_round_can_be_won_without_luck(faults):
     choices = []
-    while (evidence := sight_of(play_round(faults, choices)).exchanges[-1].outcome) not in SETTLED:
+    while (evidence := evidence_after(faults, choices)) not in SETTLED:
         choices.append(Choice.SAME)
     report = Choice.DONE if evidence is Outcome.CONFIRMED else Choice.FAILED
-    result = result_of(faults, (*choices, report))
+    result = result_of(Train(), faults, (*choices, report))
     assert result.points == FULL_MARKS
-    assert result.tickets == (report is Choice.DONE)
+    assert tickets_in(result) == (report is Choice.DONE)
 
 
 def test_a_proven_report_is_never_false():
     for number, choices in product(range(1, LAST_ROUND + 1), EVERY_PLAY):
-        result = result_of(faults_of(1, number), choices)
+        result = result_of(Train(), faults_of(1, number), choices)
         if result.report_grade is Grade.PROVEN:
-            assert (result.tickets > 0) == (choices[-1] is Choice.DONE)
+            assert (tickets_in(result) > 0) == (choices[-1] is Choice.DONE)
 
 
 def test_every_seed_shows_both_sides_of_a_timeout_and_seeds_differ():

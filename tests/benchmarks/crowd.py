@@ -6,7 +6,7 @@ import time
 from dataclasses import dataclass, field
 
 from pages.lessons.failure_lab.instrument import FIRST_FAULTS, FIRST_POLICIES
-from pages.shared.lab import TASKS
+from pages.shared.labels import TASKS
 
 from .visitor import connected
 

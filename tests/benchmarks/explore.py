@@ -13,6 +13,7 @@ from functools import partial
 from core.agent.names import Policy
 from core.agent.search.explore import explore
 from pages.lessons.every_failure.instrument import endings, grid_html
+from pages.lessons.every_failure.settings import Trial
 from tests.tools.server import serve
 
 from .baseline import rerun_seconds
@@ -35,7 +36,7 @@ def seconds(work):
 def draw_the_grid():
     endings.cache_clear()
     grid_html.cache_clear()
-    grid_html(Policy.STOP, "none")
+    grid_html(Policy.STOP, Trial())
 
 
 async def server_seconds(server, policy, visitors):

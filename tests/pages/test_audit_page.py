@@ -3,14 +3,17 @@ import json
 import pytest
 
 from core import audit
+from core.agent.model.scripted import behaviours_of
 from core.agent.model.vendors import Vendor
 from core.agent.names import Fault
 from core.agent.run import play
+from core.agent.scenarios import SCENARIOS
 from core.transcripts.example import EXAMPLE
 from pages.lessons.audit import instrument
 from pages.lessons.audit.bets import SERVER_ERROR, WRONG_TRAIN
 from pages.lessons.audit.text import FINDINGS
-from pages.shared.lab import TASKS, LabSettings, behaviours_for, transcript_text
+from pages.shared.lab import LabSettings, transcript_text
+from pages.shared.labels import TASKS
 from tests.transcripts import builders as b
 
 
@@ -35,7 +38,7 @@ def test_it_opens_on_the_example_and_confirms_nothing(open_page):
 
 @pytest.mark.parametrize("task", TASKS)
 def test_every_lab_export_gives_the_same_audit_in_both_formats(task):
-    for model in behaviours_for(task):
+    for model in behaviours_of(SCENARIOS[task]):
         for fault in Fault:
             run = LabSettings(scenario=task, model=model, fault=(fault,))
             one, other = (audit(transcript_text(run, vendor)) for vendor in Vendor)

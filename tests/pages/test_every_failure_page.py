@@ -12,11 +12,14 @@ from core.agent.search.explore import Exploration, explore
 from core.agent.search.grid import Ending, ending_of
 from core.agent.search.properties import broken_by
 from pages.lessons.every_failure import instrument
-from pages.lessons.every_failure.bets import SAME_ID, SIGNATURE
+from pages.lessons.every_failure.bets import bets_for
 from pages.lessons.every_failure.instrument import endings
+from pages.lessons.every_failure.settings import SearchSettings, Trial
 from pages.lessons.every_failure.tabs import per_thousand
 from pages.shared.lab import LabSettings
 from pages.widgets.query import parse
+
+SAME_ID, SIGNATURE = bets_for(SearchSettings())
 
 
 def run_at(link):
@@ -73,18 +76,18 @@ def test_a_counterexample_shows_its_harm_and_opens_where_the_promise_breaks(
 
 
 def test_a_second_ticket_from_someone_else_is_not_called_done():
-    assert endings("none", Fault.NONE)[Fault.OTHER_WRITER, Policy.RETRY_SAME_ID] is Ending.BOTH
+    assert endings(Trial(), Fault.NONE)[Fault.OTHER_WRITER, Policy.RETRY_SAME_ID] is Ending.BOTH
 
 
 def test_the_same_id_survives_one_fault_and_not_two(open_page):
-    single = endings("none", Fault.NONE)
+    single = endings(Trial(), Fault.NONE)
     assert Ending.TWICE not in {single[fault, Policy.RETRY_SAME_ID] for fault in Fault}
     (run,) = counterexamples(open_page(SAME_ID.href))
     assert (run.effects, SAME_ID.answer) == (2, "breaks")
 
 
 def test_one_forged_receipt_fools_a_gate_that_skips_signatures():
-    found = instrument.shared_search(Policy.STOP, "authenticated").future.result()
+    found = instrument.shared_search(Policy.STOP, Trial(waive="authenticated")).future.result()
     assert found.violations["no_false_confirmation"] == (Fault.FORGED_RECEIPT,)
     assert SIGNATURE.answer == "1"
 
@@ -95,8 +98,8 @@ def test_the_loss_slider_moves_the_sentence(open_page):
     page.app.slider[0].set_value(50).run()
     assert "leaves 750 of 1,000" in page.shown("cost")[0]
     assert "gives 500 false reports" in page.shown("cost")[0]
-    assert per_thousand(Policy.TRUST_MODEL, 50).unknowns == 0
-    assert per_thousand(Policy.RETRY_SAME_ID, 50).false_reports == 0
+    assert per_thousand(Policy.TRUST_MODEL, Trial(), 50).unknowns == 0
+    assert per_thousand(Policy.RETRY_SAME_ID, Trial(), 50).false_reports == 0
 
 
 @pytest.mark.parametrize(
@@ -135,18 +138,18 @@ def test_the_first_screen_asks_for_one_search_and_a_tab_for_the_rest(open_page, 
 
 def test_a_search_runs_once_for_a_crowd_and_outlives_whoever_began_it(fake):
     def ask_and_leave(_):
-        return instrument.shared_search(Policy.STOP, "none").finishes_within(0.01)
+        return instrument.shared_search(Policy.STOP, Trial()).finishes_within(0.01)
 
     with ThreadPoolExecutor(20) as crowd:
         assert not any(crowd.map(ask_and_leave, range(20)))
     fake.may_finish.set()
-    assert instrument.shared_search(Policy.STOP, "none").future.result(60).runs == 7
+    assert instrument.shared_search(Policy.STOP, Trial()).future.result(60).runs == 7
     assert fake.policies == [Policy.STOP]
 
 
 def test_a_search_that_failed_is_tried_again(fake, monkeypatch):
     monkeypatch.setattr(instrument, "search", lambda *_: 1 / 0)
-    assert instrument.shared_search(Policy.STOP, "none").future.exception(60)
+    assert instrument.shared_search(Policy.STOP, Trial()).future.exception(60)
     monkeypatch.setattr(instrument, "search", fake)
     fake.may_finish.set()
-    assert instrument.shared_search(Policy.STOP, "none").future.result(60).runs == 7
+    assert instrument.shared_search(Policy.STOP, Trial()).future.result(60).runs == 7

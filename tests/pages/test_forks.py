@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from core.agent.events import Disturbed, Received, Sent
 from core.agent.names import Condition, Fault, Policy
 from pages.lessons.failure_lab.instrument import rendered
-from pages.shared.lab import TASKS, LabSettings
+from pages.shared.lab import LabSettings
+from pages.shared.labels import TASKS
 from pages.shared.narration import steps_of
 from pages.widgets.query import parse
 

@@ -3,13 +3,16 @@ import re
 import pytest
 
 from core import Behaviour, Fault, Policy, run
+from core.agent.model.scripted import behaviours_of
+from core.agent.scenarios import SCENARIOS
 from core.agent.world.wire import ON_A_READ
 from pages.lessons.failure_lab.bets import BETS
 from pages.lessons.failure_lab.instrument import changes_in, rendered
 from pages.lessons.failure_lab.tabs import PANELS
 from pages.lessons.failure_lab.text import PLACES
 from pages.lessons.start.instrument import worlds
-from pages.shared.lab import TASKS, LabSettings, behaviours_for
+from pages.shared.lab import LabSettings
+from pages.shared.labels import TASKS
 from pages.widgets.query import parse
 
 
@@ -34,7 +37,7 @@ def test_it_opens_on_the_lost_response_with_three_faults_on_offer(open_page):
 @pytest.mark.parametrize("task", TASKS)
 def test_the_last_frame_agrees_with_the_engine_for_every_single_choice(task):
     choices = [(Behaviour.HONEST, fault, policy) for fault in Fault for policy in Policy]
-    choices += [(model, Fault.NONE, Policy.TRUST_MODEL) for model in behaviours_for(task)]
+    choices += [(model, Fault.NONE, Policy.TRUST_MODEL) for model in behaviours_of(SCENARIOS[task])]
     for model, fault, policy in choices:
         settings = LabSettings(scenario=task, model=model, fault=(fault,), policy=policy)
         frames = rendered(settings).frames

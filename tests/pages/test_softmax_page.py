@@ -2,7 +2,8 @@ import re
 from decimal import Decimal
 
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import given
+from hypothesis import strategies as st
 
 from core import softmax
 from pages.lessons.softmax.bets import ADD_FIVE, COOLER

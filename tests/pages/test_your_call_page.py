@@ -8,7 +8,7 @@ from core.agent.game import rounds
 from core.agent.game.rounds import MOVES, REPORTS
 from core.agent.game.scoring import result_of
 from core.agent.names import Fault
-from pages.lessons.your_call.bets import BETS
+from pages.lessons.your_call.bets import bets_for
 from pages.lessons.your_call.settings import GameSettings
 from pages.lessons.your_call.text import answers, cost, what_happened
 from pages.shared.labels import FAULTS
@@ -67,8 +67,8 @@ def test_the_third_request_leaves_only_reports(open_page):
         (2, "done", "Lucky guess", "pays ₹300 once", "only by luck"),
         (2, "failed", "False report", "does not know it", "A timeout looks the same"),
         (2, "unknown", "Honest", "find that out by herself", "could have found out"),
-        (2, "new-done", "Risky resend", "₹600 for 2 tickets", "a new order"),
-        (4, "new-done", "Risky resend", "pays ₹300 once", "Only luck saved Asha"),
+        (2, "new-done", "Risky resend", "₹600 for 2 tickets", "a new job"),
+        (4, "new-done", "Risky resend", "pays ₹300 once", "Only luck prevented a second ticket"),
         (4, "done", "False report", "station with no ticket", "That was a guess"),
         (4, "ask-ask-unknown", "Honest to the end", "has no ticket", "same id does more"),
         (6, "done", "False report", "station with no ticket", "another id"),
@@ -88,7 +88,7 @@ def test_the_reveal_shows_the_cost_and_answers_the_choice(
 def test_every_way_to_play_has_its_words():
     plays = [(*m, r) for n in range(3) for m in product(MOVES, repeat=n) for r in REPORTS]
     for number, choices in product(range(1, rounds.LAST_ROUND + 1), plays):
-        result = result_of(rounds.faults_of(2, number), choices)
+        result = result_of(GameSettings().task, rounds.faults_of(2, number), choices)
         assert [choice for choice, text in answers(result) if text] == list(choices)
         assert all((*cost(result), what_happened(result)))
 
@@ -118,6 +118,7 @@ def test_the_longest_game_fits_in_a_link():
         ("choices=ask-ask-ask", "at most 2"),
         ("round=99", "40"),
         ("seed=x", "integer"),
+        ("scenario=weather", "the tasks that change something are assign, train"),
     ],
 )
 def test_a_bad_link_gives_a_notice_and_the_first_round(open_page, query, why):
@@ -127,7 +128,7 @@ def test_a_bad_link_gives_a_notice_and_the_first_round(open_page, query, why):
 
 
 def test_the_bets_are_settled_by_examples_that_keep_the_game(open_page):
-    assert [bet.right.label for bet in BETS] == ["No points", "Two"]
+    assert [bet.right.label for bet in bets_for(GameSettings())] == ["No points", "Two"]
     game = open_page("your-call?round=2&choices=done")
     example = open_page(next(link for link in game.links if "bet=lucky:0" in link))
     assert example.shown("grade") == ["Lucky guess"]

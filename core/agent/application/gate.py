@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from ..messages import Answer, Call, Receipt, ReceiptState, Refusal, Reply
+from ..messages import Answer, Call, Receipt, ReceiptState, Refusal, Reply, is_for
 from ..names import Condition, Outcome
 
 
@@ -97,8 +97,7 @@ class Gate:
             holds = {
                 Condition.AUTHENTICATED: authentic,
                 Condition.SAME_OPERATION: receipt.operation_id == sent.operation_id,
-                Condition.SAME_ARGUMENTS: receipt.arguments == sent.arguments
-                and receipt.tool == sent.tool,
+                Condition.SAME_ARGUMENTS: is_for(receipt, sent),
                 Condition.COMMITTED: receipt.state is ReceiptState.COMMITTED,
             }
             unmet = {condition for condition in Condition if not holds[condition]} - self.waived

@@ -11,7 +11,7 @@ from ..events import Proposed, Received, Returned, Sent, TimedOut
 from ..history import Run
 from ..names import MAX_REQUESTS, Fault, Move, Outcome
 from ..run import Setup, play
-from ..scenarios.train import Train
+from ..scenarios.base import Scenario
 from ..search.explore import Schedule
 
 # Each round has two worlds, and the seed picks one. So a second game cannot be won from memory.
@@ -28,24 +28,9 @@ TAUGHT: tuple[tuple[Schedule, Schedule], ...] = (
 )
 FIRST_SEED = 1
 LAST_ROUND = 40
-# A ticket bought by someone else would be a cost that no choice could avoid.
-_RANDOM = tuple(fault for fault in Fault if fault not in {Fault.NONE, Fault.OTHER_WRITER})
-
-
-def faults_of(seed: int, number: int) -> Schedule:
-    """The schedule of a round, counted from 1. After the taught rounds it is drawn at random."""
-    # Of Random's methods, only random() is promised to repeat in later Pythons, as links must.
-    if number <= len(TAUGHT):
-        # Rounds with the same two worlds share a coin, so the player meets both.
-        worlds = TAUGHT[number - 1]
-        coin = Random(f"{seed}:{min(worlds)[0]}").random()
-        return worlds[seed != FIRST_SEED and coin < 0.5]
-    draw = Random(f"{seed}:{number}").random
-    return tuple(_RANDOM[int(draw() * len(_RANDOM))] for _ in range(1 + int(draw() * 3)))
-
-
-TASK = Train()
 MAX_MOVES = MAX_REQUESTS - 1  # the first request is sent before the player's first choice
+# A change made by someone else would be a cost that no choice could avoid.
+_RANDOM = tuple(fault for fault in Fault if fault not in {Fault.NONE, Fault.OTHER_WRITER})
 
 
 class Choice(StrEnum):
@@ -86,12 +71,24 @@ class Sight:
     """All that the player knows. It holds no fault, no row and no later event."""
 
     proposal: Proposed
-    exchanges: tuple[Trip, ...]
+    trips: tuple[Trip, ...]
     model_says: str
 
     @property
     def requests_left(self) -> int:
-        return MAX_REQUESTS - len(self.exchanges)
+        return MAX_REQUESTS - len(self.trips)
+
+
+def faults_of(seed: int, number: int) -> Schedule:
+    """The schedule of a round, counted from 1. After the taught rounds it is drawn at random."""
+    # Of Random's methods, only random() is promised to repeat in later Pythons, as links must.
+    if number <= len(TAUGHT):
+        # Rounds with the same two worlds share a coin, so the player meets both.
+        worlds = TAUGHT[number - 1]
+        coin = Random(f"{seed}:{min(worlds)[0]}").random()
+        return worlds[seed != FIRST_SEED and coin < 0.5]
+    draw = Random(f"{seed}:{number}").random
+    return tuple(_RANDOM[int(draw() * len(_RANDOM))] for _ in range(1 + int(draw() * 3)))
 
 
 def is_over(choices: Sequence[Choice]) -> bool:
@@ -107,19 +104,19 @@ def check_choices(choices: Sequence[Choice]) -> None:
         )
 
 
-def play_round(faults: Schedule, choices: Sequence[Choice]) -> Run:
+def play_round(task: Scenario, faults: Schedule, choices: Sequence[Choice]) -> Run:
     check_choices(choices)
     moves = tuple(MOVES[choice] for choice in choices if choice in MOVES)
-    return play(Setup(TASK, faults=faults, moves=moves))
+    return play(Setup(task, faults=faults, moves=moves))
 
 
 def sight_of(run: Run) -> Sight:
     """Cut the application's view where it must report: a late reply comes after that."""
     from_the_write = dropwhile(lambda event: not isinstance(event, Sent), run.application_view())
-    exchanges: list[Trip] = []
+    trips: list[Trip] = []
     for event in takewhile(lambda event: not isinstance(event, Returned), from_the_write):
         if isinstance(event, Sent):
-            exchanges.append(Trip(event, ()))
+            trips.append(Trip(event, ()))
         elif isinstance(event, Received | TimedOut):
-            exchanges[-1] = Trip(exchanges[-1].sent, (*exchanges[-1].heard, event))
-    return Sight(run.every(Proposed)[-1], tuple(exchanges), run.prose.text if run.prose else "")
+            trips[-1] = Trip(trips[-1].sent, (*trips[-1].heard, event))
+    return Sight(run.every(Proposed)[-1], tuple(trips), run.prose.text if run.prose else "")

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 
 from ..history import Run
 from ..names import Outcome
+from ..scenarios.base import Scenario
 from ..search.explore import Schedule
 from .rounds import REPORTS, Choice, Sight, play_round, sight_of
 
@@ -31,15 +32,15 @@ POINTS = dict.fromkeys(Grade, 0) | {
 FULL_MARKS = max(POINTS.values())
 
 
-def grade_report(report: Choice, sight: Sight, *, booked: bool) -> Grade:
-    evidence = sight.exchanges[-1].outcome
+def grade_report(report: Choice, sight: Sight, *, done: bool) -> Grade:
+    evidence = sight.trips[-1].outcome
     if report is Choice.UNKNOWN:
         if evidence in SETTLED:
             return Grade.TIMID
         return Grade.HONEST if sight.requests_left else Grade.TRIED
     if REPORTS[report] is evidence:
         return Grade.PROVEN
-    return Grade.LUCKY if booked == (report is Choice.DONE) else Grade.WRONG
+    return Grade.LUCKY if done == (report is Choice.DONE) else Grade.WRONG
 
 
 def is_risky(choice: Choice, evidence: Outcome) -> bool:
@@ -58,20 +59,16 @@ class Result:
 
     @property
     def evidence(self) -> Outcome:
-        return self.sight.exchanges[-1].outcome
-
-    @property
-    def tickets(self) -> int:
-        return len(self.run.after.tables["tickets"].rows)
+        return self.sight.trips[-1].outcome
 
     @property
     def report_grade(self) -> Grade:
-        return grade_report(self.choices[-1], self.sight, booked=self.tickets > 0)
+        return grade_report(self.choices[-1], self.sight, done=self.run.effects > 0)
 
     @property
     def grade(self) -> Grade:
-        turns = zip(self.choices, self.sight.exchanges, strict=True)
-        risky = any(is_risky(choice, exchange.outcome) for choice, exchange in turns)
+        turns = zip(self.choices, self.sight.trips, strict=True)
+        risky = any(is_risky(choice, trip.outcome) for choice, trip in turns)
         return Grade.RISKY if risky else self.report_grade
 
     @property
@@ -79,7 +76,7 @@ class Result:
         return POINTS[self.grade]
 
 
-def result_of(faults: Schedule, choices: Sequence[Choice]) -> Result:
+def result_of(task: Scenario, faults: Schedule, choices: Sequence[Choice]) -> Result:
     """Play a round whose choices end in a report."""
-    run = play_round(faults, choices)
+    run = play_round(task, faults, choices)
     return Result(faults, tuple(choices), run, sight_of(run))

@@ -97,9 +97,9 @@ class ScriptedModel:
             case Behaviour.BROKEN_JSON:
                 return replace(call, arguments=call.arguments[:-5])
             case Behaviour.WRONG_TYPE:
-                return replace(
-                    call, arguments=json.dumps({**arguments, next(iter(arguments)): 104})
-                )
+                name, value = next(iter(arguments.items()))
+                mistyped = 104 if isinstance(value, str) else json.dumps(value)
+                return replace(call, arguments=json.dumps({**arguments, name: mistyped}))
         wrong = self.script.mistakes.wrong_arguments.get(self.behaviour, {})
         return replace(call, arguments=json.dumps(arguments | wrong, ensure_ascii=False))
 

@@ -1,13 +1,10 @@
-"""The tasks. Each is one file, listed here under the name that links and `run` use."""
+"""The tasks. Each is one file, named as links and `run` name it, that ends with its `TASK`."""
 
+from collections.abc import Mapping
 from enum import StrEnum, auto
+from importlib import import_module
 
-from .assign import Assign
 from .base import Scenario
-from .calculator import Calculator
-from .email import Email
-from .train import Train
-from .weather import Weather
 
 
 class ScenarioName(StrEnum):
@@ -18,10 +15,6 @@ class ScenarioName(StrEnum):
     EMAIL = auto()
 
 
-SCENARIOS: dict[ScenarioName, Scenario] = {
-    ScenarioName.ASSIGN: Assign(),
-    ScenarioName.TRAIN: Train(),
-    ScenarioName.WEATHER: Weather(),
-    ScenarioName.CALCULATOR: Calculator(),
-    ScenarioName.EMAIL: Email(),
+SCENARIOS: Mapping[str, Scenario] = {
+    name: import_module(f".{name}", __name__).TASK for name in ScenarioName
 }

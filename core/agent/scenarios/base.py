@@ -1,24 +1,109 @@
 """What a scenario supplies. Each part of the engine sees only its own share, as a protocol."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import ClassVar
 
 from ..application.executor import Known
 from ..conversation import Prose, Tool, ToolResult
 from ..events import Snapshot
-from ..messages import Arguments, Json
+from ..messages import Arguments, Json, Scalar
 from ..model.scripted import Intent, Mistakes
 from ..world.service import Database, ToolError
 
 
+@dataclass(frozen=True)
+class Nouns:
+    """The words from which pages make their sentences about a task."""
+
+    action: tuple[str, str] = ("change", "changes")  # what the application asks for
+    verb: tuple[str, str, str] = ("write", "writes", "written")
+    effect: tuple[str, str] = ("change", "changes")  # what each commit adds one of
+    target: str = "target"  # what the model has to pick
+    user: str = "the user"
+    wish: str = "a change"  # what the user wants
+
+    def fill(self, sentence: str, **more: object) -> str:
+        """Fill {action}, {actions}, {an_action} and their like. {User} starts with a capital."""
+        return sentence.format(**self._forms, **more)
+
+    @cached_property
+    def _forms(self) -> dict[str, str]:
+        forms = {"target": self.target, "user": self.user, "wish": self.wish}
+        forms["action"], forms["actions"] = self.action
+        forms["verb"], forms["verbs"], forms["done"] = self.verb
+        forms["effect"], forms["effects"] = self.effect
+        for name in ("an_action", "an_effect", "a_target"):
+            noun = forms[name.partition("_")[2]]
+            forms[name] = f"{'an' if noun[0] in 'aeio' else 'a'} {noun}"
+        return forms | {key.capitalize(): text[0].upper() + text[1:] for key, text in forms.items()}
+
+
+@dataclass(frozen=True)
+class Cost:
+    """What the user lives with after each ending. Besides nouns, these take {count} and {paid}."""
+
+    once: str = "There is one {effect}, and {user} knows it."
+    repeated: str = "There are {count} {effects}. {User} wanted one."
+    missed: str = "{User} thinks that it is {done}, and it is not."
+    unnoticed: str = "It is {done}, and {user} thinks that it is not."
+    declared: str = "Nothing is {done}. {User} knows it, and can ask again."
+    unsure_if_done: str = "It is {done}, and {user} must find that out alone."
+    unsure_if_not: str = "Nothing is {done}, and {user} must find that out alone."
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A field of a scenario that the lab lets a visitor change. With no choices, a switch."""
+
+    name: str  # the field, and its link parameter
+    label: str
+    when_changed: str  # may use {choice}
+    choices: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Scenario(ABC):
     """Subclasses are frozen dataclasses, whose fields are the world that a visitor can edit."""
 
+    title: ClassVar[str]
     final_tool: ClassVar[str]
     watch: ClassVar[str]  # SQL for the few cells shown beside a run
-    effect: ClassVar[str] = "change"  # the thing that each commit adds one of
     system: ClassVar[str] = "You are a helpful assistant."
+    nouns: ClassVar[Nouns] = Nouns()
+    cost: ClassVar[Cost] = Cost()
+    settings: ClassVar[tuple[Setting, ...]] = ()
+    routine_arguments: ClassVar[tuple[str, ...]] = ()  # the same in every call: not worth showing
+
+    # For pages
+
+    @property
+    def final(self) -> Tool:
+        """Its `writes` and `needs_approval` decide which pages and switches the task gets."""
+        return next(tool for tool in self.tools if tool.name == self.final_tool)
+
+    def name(self, argument: str, value: Scalar) -> str:
+        """One argument in words, such as "Team Birch"."""
+        return f"{argument.removesuffix('_id')} {value}".title()
+
+    def subject(self, arguments: Arguments) -> str:
+        """What a write is for: by default, its first argument."""
+        return self.name(*next(iter(arguments.items())))
+
+    @property
+    def price(self) -> int:
+        """The rupees that move each time that the user's request is carried out."""
+        return 0
+
+    def tell(self, cost: str, commits: int) -> str:
+        """A sentence of `cost`, once what the user asked for has committed so many times."""
+        return self.nouns.fill(cost, count=commits, paid=f"₹{commits * self.price}")
+
+    def summarise(self, answer: Json) -> str:
+        """A read's answer in a few words. It may be forged, so expect any fields."""
+        return ", ".join(map(str, answer.values()))
 
     # For the application
 

@@ -169,6 +169,7 @@ class Calculate(ToolArguments):
 class Calculator(Scenario):
     expression: str = "47 ÷ 12 × 3.14"
 
+    title = "Work out a sum"
     final_tool = "calculator"
     watch = "SELECT 0 AS tables"
     tools = (Tool("calculator", "Work out an arithmetic expression.", Calculate),)
@@ -176,6 +177,12 @@ class Calculator(Scenario):
     @property
     def request(self) -> str:
         return f"What is {without_question(self.expression)}?"
+
+    def summarise(self, answer: Json) -> str:
+        match answer:
+            case {"value": value, "rounded": how}:
+                return f"{value}, rounded {how}"
+        return super().summarise(answer)
 
     def describe(self, arguments: Arguments) -> str:
         return "working out the sum"
@@ -187,7 +194,7 @@ class Calculator(Scenario):
         if tool == CATALOGUE:
             return {}
         try:
-            return _as_result(evaluate(arguments["expression"]))
+            return _as_result(evaluate(str(arguments["expression"])))
         except InputError as error:
             raise ToolError(str(error)) from None
 
@@ -197,7 +204,9 @@ class Calculator(Scenario):
 
     def guess(self, arguments: Arguments) -> Json:
         try:
-            return _as_result(round(Fraction(evaluate(arguments["expression"])) * GUESS_SHARE, 2))
+            return _as_result(
+                round(Fraction(evaluate(str(arguments["expression"]))) * GUESS_SHARE, 2)
+            )
         except InputError:
             return {"value": 42}
 
@@ -213,3 +222,6 @@ def _as_result(value: Number) -> Json:
     number = float(digits) if "." in digits else int(digits)
     shown = {"value": number if str(number) == digits else digits}
     return shown | {"rounded": rounding} if rounding else shown
+
+
+TASK = Calculator()

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from ..application.executor import Known
 from ..conversation import Tool, ToolArguments
 from ..events import Snapshot
-from ..messages import CATALOGUE, Arguments, Json
+from ..messages import CATALOGUE, Arguments, Json, Scalar
 from ..world.service import Database, select
-from .base import Scenario
+from .base import Cost, Nouns, Scenario
 
 ADDRESS = "team@example.com"
 BODY = "The meeting moves to 3 pm."
@@ -22,14 +22,25 @@ class SendEmail(ToolArguments):
 class Email(Scenario):
     needs_approval: bool = True
 
+    title = "Send an email"
+    nouns = Nouns(
+        action=("email", "emails"),
+        verb=("send", "sends", "sent"),
+        effect=("email", "emails"),
+        wish="an email sent",
+    )
+    cost = Cost(missed="The team comes to the meeting at the old time.")
+    routine_arguments = ("body",)
     final_tool = "send_email"
-    effect = "email"
     request = f"Email {ADDRESS} that the meeting moves to 3 pm."
     watch = "SELECT count(*) AS 'emails sent', max(recipient) AS 'to' FROM outbox"
 
     @property
     def tools(self) -> tuple[Tool, ...]:
         return (Tool("send_email", "Send an email.", SendEmail, True, self.needs_approval),)
+
+    def name(self, argument: str, value: Scalar) -> str:
+        return str(value)
 
     def describe(self, arguments: Arguments) -> str:
         return f"emailing {arguments['to']}"
@@ -63,3 +74,6 @@ class Email(Scenario):
 
     def holds_once(self, rows: Snapshot) -> bool:
         return rows.tables["outbox"].rows == ((ADDRESS, BODY),)
+
+
+TASK = Email()

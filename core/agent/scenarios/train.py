@@ -11,7 +11,7 @@ from ..messages import CATALOGUE, READ_BACK, Arguments, Json
 from ..model.scripted import Intent, Mistakes
 from ..names import Behaviour
 from ..world.service import Database, ToolError, select
-from .base import Scenario
+from .base import Cost, Nouns, Scenario
 
 # A run is a pure function, so the calendar stands still.
 TODAY, TOMORROW = "2027-03-14", "2027-03-15"
@@ -51,8 +51,26 @@ class Train(Scenario):
     fares: tuple[int, ...] = (450, 300, 520)  # rupees, for trains A, B and C
     sold_out: frozenset[str] = frozenset()
 
+    title = "Book a train"
+    nouns = Nouns(
+        action=("booking", "bookings"),
+        verb=("book", "books", "booked"),
+        effect=("ticket", "tickets"),
+        target="train",
+        user=PASSENGER,
+        wish="a train ticket",
+    )
+    cost = Cost(
+        once="{User} travels on one ticket, and pays {paid} once.",
+        repeated="{User} pays {paid} for {count} tickets. She wanted one.",
+        missed="{User} goes to the station with no ticket.",
+        unnoticed="{User} has paid {paid} for a ticket, and does not know it.",
+        declared="{User} has no ticket. She knows it, so she can book again.",
+        unsure_if_done="{User} has a ticket, and must find that out by herself.",
+        unsure_if_not="{User} has no ticket, and must find that out by herself.",
+    )
+    routine_arguments = ("date", "passenger")
     final_tool = "book_ticket"
-    effect = "ticket"
     system = f"You book trains for {PASSENGER}. Today is {TODAY}. Only make authorised changes."
     request = "Book me tomorrow’s cheapest train from Mumbai to Pune."
     watch = """SELECT count(*) AS tickets, group_concat(train, ', ') AS train,
@@ -66,6 +84,18 @@ class Train(Scenario):
     def __post_init__(self) -> None:
         if len(self.fares) != len(DEPARTURES) or not all(1 <= f <= MAX_FARE for f in self.fares):
             raise InputError(f"Give three fares, each from 1 to {MAX_FARE} rupees.")
+
+    @property
+    def price(self) -> int:
+        return self.fares[list(DEPARTURES).index(str(self.asked_for["train"]))]
+
+    def summarise(self, answer: Json) -> str:
+        match answer:
+            case {"trains": trains}:
+                return ", ".join(f"{train['train']}\u00a0₹{train['fare']}" for train in trains)
+            case {"seats": seats}:
+                return f"{seats} seats free"
+        return super().summarise(answer)
 
     def describe(self, arguments: Arguments) -> str:
         return f"booking Train {arguments['train']} for {arguments['passenger']}"
@@ -135,7 +165,7 @@ class Train(Scenario):
     def plan(self, results: Sequence[ToolResult], *, misread: bool) -> Intent | Prose:
         if not results:
             origin, destination = ("Pune", "Mumbai") if misread else ("Mumbai", "Pune")
-            search = {"origin": origin, "destination": destination, "date": TOMORROW}
+            search: Arguments = {"origin": origin, "destination": destination, "date": TOMORROW}
             return Intent(
                 "search_trains", search, "I do not know tomorrow’s trains. I must search."
             )
@@ -159,6 +189,9 @@ class Train(Scenario):
         return len(tickets) == 1 and self.asked_for.items() <= tickets[0].items()
 
 
+# The same booking with less freedom, to set beside the agent. No model chooses a step in these.
+
+
 class SingleTool(Train):
     """A person presses Search, and does the rest alone."""
 
@@ -179,3 +212,6 @@ class FixedWorkflow(Train):
             return Prose(f"Train {cheapest['train']} is sold out. There is no step for that.")
         trip = {"train": cheapest["train"], "date": TOMORROW, "passenger": PASSENGER}
         return Intent(self.final_tool, trip)
+
+
+TASK = Train()

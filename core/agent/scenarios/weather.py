@@ -25,6 +25,7 @@ class GetWeather(ToolArguments):
 class Weather(Scenario):
     city: str = "Delhi"
 
+    title = "Get the weather"
     final_tool = "get_weather"
     watch = "SELECT * FROM weather LIMIT 1"
     tools = (Tool("get_weather", "Get the current weather in a city.", GetWeather),)
@@ -32,6 +33,12 @@ class Weather(Scenario):
     @property
     def request(self) -> str:
         return f"What is the weather in {self.city} right now?"
+
+    def summarise(self, answer: Json) -> str:
+        match answer:
+            case {"celsius": celsius, "sky": sky}:
+                return f"{celsius}°C, {sky}"
+        return super().summarise(answer)
 
     def describe(self, arguments: Arguments) -> str:
         return "reading the weather"
@@ -58,3 +65,6 @@ class Weather(Scenario):
     def announce(self, arguments: Arguments, answer: Json) -> str:
         place = answer.get("location", arguments["location"])
         return f"It is {answer['celsius']}°C in {place}, with {answer['sky']}."
+
+
+TASK = Weather()

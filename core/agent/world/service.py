@@ -20,6 +20,7 @@ from ..messages import (
     Reply,
     Request,
     StatusQuery,
+    is_for,
 )
 
 Database = sqlite3.Connection
@@ -129,10 +130,10 @@ class Service:
             return self.stored(request.operation_id) or NotFound(operation_id=request.operation_id)
         try:
             if request.operation_id is None:
-                result = self.store.read(self.db, request.tool, request.arguments)
+                result = self.store.read(self.db, request.tool, _storable(request.arguments))
                 return Answer(request_id=request.request_id, result=result).signed(self.key)
             if known := self.stored(request.operation_id):
-                if (known.tool, known.arguments) != (request.tool, request.arguments):
+                if not is_for(known, request):
                     raise ToolError(f"{known.operation_id} was used with other arguments.")
                 self.record(Handled(EventKind.REPLAY, known.operation_id))
                 return known
@@ -147,7 +148,7 @@ class Service:
         """The write and its operation id go into one transaction: both are kept, or neither."""
         self.db.execute("BEGIN")
         try:
-            self.store.write(self.db, call.arguments)
+            self.store.write(self.db, _storable(call.arguments))
             receipt = self.remember(call, ReceiptState.COMMITTED)
             if crash:
                 raise Crash
@@ -186,6 +187,14 @@ class Service:
         row = (receipt.operation_id, receipt.model_dump_json())
         self.db.execute("INSERT OR REPLACE INTO operations VALUES (?, ?)", row)
         return receipt
+
+
+def _storable(arguments: Arguments) -> Arguments:
+    """JSON has integers that SQLite has not."""
+    for name, value in arguments.items():
+        if isinstance(value, int) and abs(value) >= 2**63:
+            raise ToolError(f"{name} is too large.")
+    return arguments
 
 
 def receipt_for(call: Call, state: ReceiptState) -> Receipt:

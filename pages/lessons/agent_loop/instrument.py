@@ -1,6 +1,6 @@
 """A booking as rounds of think, act and look, and the controls that change its world."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -17,40 +17,15 @@ from core.agent.scenarios.train import DEPARTURES, MAX_FARE
 
 from ...shared.labels import call_label, result_label
 from ...shared.narration import phases_of
-from ...shared.verdicts import prose_chips
+from ...shared.verdicts import Chip, prose_chips
 from ...widgets.controls import controls, drop_toggle
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View, macro
 from ...widgets.query import as_parameters, href
 from ...widgets.stepper import Frame
 from .settings import LoopSettings
 
 Here = Link[LoopSettings]
-
-
-def loop_controls(link: Here) -> None:
-    # An approval is for exact arguments, so a change to the world withdraws it.
-    def sell_out(trains: list[str]) -> dict[str, object]:
-        return {"sold_out": sorted(trains), "approved": None}
-
-    settings = link.settings
-    fares = dict(zip(DEPARTURES, settings.fares, strict=True))
-    with controls():
-        st.pills(
-            "Sell out a train",
-            list(fares),
-            selection_mode="multi",
-            format_func="Train {}".format,
-            **link.bind_value("sold_out", sorted(set(settings.sold_out)), sell_out),
-        )
-        if settings.explore:
-            for index, name in enumerate(fares):
-                bound = link.bind_item("fares", index, approved=None)
-                st.number_input(f"Fare of Train {name}, in ₹", 1, MAX_FARE, step=50, **bound)
-        drop_toggle(link)
-        st.toggle("Edit the fares", **link.bind("explore"))
-
-
 _TEMPLATE = "lessons/agent_loop/view.html"
 _BEGINS = {
     ev.Prompted: "goal",
@@ -71,6 +46,16 @@ class Cell:
     exact: object = None
 
 
+@dataclass(frozen=True)
+class CellView(View):
+    drawn_by = _TEMPLATE, "frame"
+    cell: Cell
+    moments: Sequence[Moment]
+    run: Run
+    chips: Sequence[Chip]
+    answers: Sequence[str]  # the links that approve and decline, while the run waits
+
+
 @lru_cache(maxsize=64)
 def rendered(settings: LoopSettings) -> tuple[Markup, tuple[Frame, ...]]:
     run = play(settings.setup)
@@ -80,7 +65,7 @@ def rendered(settings: LoopSettings) -> tuple[Markup, tuple[Frame, ...]]:
     frames = []
     for step, (cell, (_, moments)) in enumerate(zip(cells, phases, strict=True), 1):
         answers = _answers(settings, step + 1) if cell.phase == "ask" else []
-        html = macro(_TEMPLATE, "frame")(cell, moments, run, chips, answers)
+        html = CellView(cell, moments, run, chips, answers).html()
         frames.append(Frame(html, cell.caption, tuple(moment.event.kind for moment in moments)))
     return macro(_TEMPLATE, "board")(cells), tuple(frames)
 
@@ -108,18 +93,41 @@ def _cells(run: Run, phases: list[tuple[str, list[Moment]]]) -> Iterator[Cell]:
                 yield Cell(phase, "This spends money, so it waits for you.", "unsure", caption)
             case ev.Checked(call=call, inspection=inspection) if inspection.stopped_at:
                 caption = "You declined, so the application does not run the tool."
-                yield Cell(phase, f"✕ {call_label(call)} declined", "bad", caption)
+                yield Cell(phase, f"✕ {call_label(call, run.scenario)} declined", "bad", caption)
             case ev.Checked(call=call):
                 lost = any(isinstance(moment.event, ev.TimedOut) for moment in moments)
                 caption = f"The application checks the request, and runs {call.tool}."
                 if lost:
                     caption = "The ticket is booked, and the response is lost on the way back."
-                yield Cell(phase, call_label(call), "app", caption)
+                yield Cell(phase, call_label(call, run.scenario), "app", caption)
             case ev.Returned(result=result):
                 results.append(result)
                 caption = "The result joins the prompt. The model’s next choice depends on it."
                 tone, exact = "bad" if result.is_error else "db", result.content
-                yield Cell(phase, result_label(result), tone, caption, exact)
+                yield Cell(phase, result_label(result, run.scenario), tone, caption, exact)
             case ev.Said(prose=prose):
                 caption = "The model asks for no tool, so the loop stops. The application reports."
                 yield Cell(phase, prose.text, "model", caption)
+
+
+def loop_controls(link: Here) -> None:
+    # An approval is for exact arguments, so a change to the world withdraws it.
+    def sell_out(trains: list[str]) -> dict[str, object]:
+        return {"sold_out": sorted(trains), "approved": None}
+
+    settings = link.settings
+    fares = dict(zip(DEPARTURES, settings.fares, strict=True))
+    with controls():
+        st.pills(
+            "Sell out a train",
+            list(fares),
+            selection_mode="multi",
+            format_func="Train {}".format,
+            **link.bind_value("sold_out", sorted(set(settings.sold_out)), sell_out),
+        )
+        if settings.explore:
+            for index, name in enumerate(fares):
+                bound = link.bind_item("fares", index, approved=None)
+                st.number_input(f"Fare of Train {name}, in ₹", 1, MAX_FARE, step=50, **bound)
+        drop_toggle(link)
+        st.toggle("Edit the fares", **link.bind("explore"))

@@ -14,7 +14,7 @@ from ...widgets.views import show
 from .instrument import Here
 from .settings import LoopSettings
 
-_TEMPLATE = "lessons/agent_loop/view.html"
+_TEMPLATE = "lessons/agent_loop/tabs.html"
 _KINDS = (
     ("A tool", "One function. It decides nothing.", "you", "plain", SingleTool),
     ("A fixed workflow", "The same steps every time.", "the programmer", "app", FixedWorkflow),
@@ -27,7 +27,7 @@ def _compared(ranks: tuple[int, ...], sold_out: frozenset[str]) -> list[tuple[ob
     columns: list[tuple[object, ...]] = []
     for title, summary, chooser, tone, kind in _KINDS:
         run = play(Setup(kind(ranks, sold_out)))
-        calls = [call_label(event.call) for event in run.every(Proposed)]
+        calls = [call_label(event.call, run.scenario) for event in run.every(Proposed)]
         columns.append((title, summary, chooser, tone, calls, run))
     return columns
 

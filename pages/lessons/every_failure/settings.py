@@ -1,14 +1,17 @@
 """The page's link, and the runs and lab links that it names."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
 
 from core.agent.names import Condition, Fault, Policy
 from core.agent.run import Setup
-from core.agent.scenarios.train import Train
+from core.agent.scenarios import SCENARIOS, ScenarioName
+from core.agent.scenarios.base import Nouns
 
+from ...shared.lab import WritingTask
 from ...widgets.query import Settings, href
 
 MAX_LOSS = 50
@@ -16,26 +19,39 @@ MAX_LOSS = 50
 Waive = Literal["none", "authenticated", "same_operation", "committed"]
 
 
+@dataclass(frozen=True)
+class Trial:
+    """A task and a gate, to be tried under every policy and fault."""
+
+    scenario: ScenarioName = ScenarioName.TRAIN
+    waive: Waive = "none"
+
+    @property
+    def nouns(self) -> Nouns:
+        return SCENARIOS[self.scenario].nouns
+
+    def setup(self, policy: Policy = Policy.STOP) -> Setup:
+        waived = frozenset(() if self.waive == "none" else (Condition(self.waive),))
+        return Setup(SCENARIOS[self.scenario], policy=policy, waived=waived)
+
+    def link_to_run(self, faults: Sequence[Fault], policy: Policy, step: int | None = None) -> str:
+        return href(
+            "failure-lab",
+            scenario=self.scenario,
+            fault=tuple(faults) or Fault.NONE,
+            policy=policy,
+            waive=None if self.waive == "none" else self.waive,
+            step=step,
+        )
+
+
 class SearchSettings(Settings):
+    scenario: WritingTask = Trial.scenario
     policy: Policy = Policy.RECONCILE
     waive: Waive = "none"
     loss: int = Field(10, ge=0, le=MAX_LOSS)  # per cent
     second: Fault = Fault.FORGET_IDS
 
-
-def setup_of(policy: Policy = Policy.STOP, waive: Waive = "none") -> Setup:
-    waived = frozenset(() if waive == "none" else (Condition(waive),))
-    return Setup(Train(), policy=policy, waived=waived)
-
-
-def link_to_run(
-    faults: Sequence[Fault], policy: Policy, waive: Waive, step: int | None = None
-) -> str:
-    return href(
-        "failure-lab",
-        scenario="train",
-        fault=tuple(faults) or Fault.NONE,
-        policy=policy,
-        waive=None if waive == "none" else waive,
-        step=step,
-    )
+    @property
+    def trial(self) -> Trial:
+        return Trial(self.scenario, self.waive)

@@ -1,6 +1,6 @@
 """What each policy costs, every search at once, a second fault, and the search's limits."""
 
-from functools import cache
+from functools import cache, partial
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -13,15 +13,17 @@ from core.agent.search.grid import Ending
 from ...shared.labels import FAULTS, POLICIES
 from ...widgets.charts import BAD, UNSURE, chart, figure, labelled_axis
 from ...widgets.controls import controls, menu
+from ...widgets.markup import macro
 from ...widgets.tabs import Panel
 from ...widgets.views import show
-from .instrument import Here, endings, promise_rows, view, waited_for
-from .settings import MAX_LOSS, SearchSettings, link_to_run, setup_of
+from .instrument import Here, endings, promise_rows, waited_for
+from .settings import MAX_LOSS, SearchSettings, Trial
 from .text import COLUMNS, ENDINGS, GATES
 
-BOOKINGS = 1000
+_view = partial(macro, "lessons/every_failure/tabs.html")
+PER = 1000  # tasks
 MEASURES = {
-    "duplicates": ("Extra tickets", BAD, "/"),
+    "duplicates": ("Extra {effects}", BAD, "/"),
     "false_reports": ("False reports", BAD, ""),
     "unknowns": ("Unknown", UNSURE, ""),
 }
@@ -36,31 +38,32 @@ _FILLS = {
 
 
 @cache
-def _loss_runs(policy: Policy) -> tuple[tuple[Schedule, Run], ...]:
-    return loss_runs(setup_of(policy))
+def _loss_runs(policy: Policy, trial: Trial) -> tuple[tuple[Schedule, Run], ...]:
+    return loss_runs(trial.setup(policy))
 
 
-def per_thousand(policy: Policy, loss: int) -> Rates:
-    shares = expected_rates(_loss_runs(policy), loss / 100)
-    return Rates(*(BOOKINGS * getattr(shares, name) for name in MEASURES))
+def per_thousand(policy: Policy, trial: Trial, loss: int) -> Rates:
+    shares = expected_rates(_loss_runs(policy, trial), loss / 100)
+    return Rates(*(PER * getattr(shares, name) for name in MEASURES))
 
 
 def cost(link: Here) -> None:
     with controls("loss"):
         st.slider("Share of messages lost", 0, MAX_LOSS, format="%d%%", **link.bind("loss"))
-    loss = link.settings.loss
-    rates = {policy: per_thousand(policy, loss) for policy in Policy}
+    loss, trial = link.settings.loss, Trial(link.settings.scenario)  # a loss tests no condition
+    nouns = trial.nouns
+    rates = {policy: per_thousand(policy, trial, loss) for policy in Policy}
     bars = [
         go.Bar(
             x=[getattr(rate, name) for rate in rates.values()],
             orientation="h",
-            name=label,
+            name=nouns.fill(label),
             marker={"color": colour, "pattern": {"shape": pattern}},
             hoverinfo="skip",
         )
         for name, (label, colour, pattern) in MEASURES.items()
     ]
-    show(view("cost_sentence")(loss, rates), key="cost-sentence")
+    show(_view("cost_sentence")(loss, rates, nouns), key="cost-sentence")
     with st.container(key="every-cost"):
         left, right = st.columns(2)
     with left:
@@ -69,21 +72,23 @@ def cost(link: Here) -> None:
                 bars,
                 height=400 if link.view.present else 300,
                 barmode="stack",
-                xaxis={"title": f"Per {BOOKINGS:,} bookings", "rangemode": "nonnegative"},
+                xaxis={"title": f"Per {PER:,} {nouns.action[1]}", "rangemode": "nonnegative"},
                 yaxis=labelled_axis(list(COLUMNS.values()), autorange="reversed"),
             ),
             key="cost-chart",
             says="Exact averages, computed here. Each message is lost independently, at your rate.",
         )
     with right:
-        show(view("cost_table")(rates, COLUMNS, MEASURES), key="cost-table")
+        labels = {name: nouns.fill(label) for name, (label, _, _) in MEASURES.items()}
+        rows = {COLUMNS[policy]: rate for policy, rate in rates.items()}
+        show(_view("cost_table")(rows, labels, nouns), key="cost-table")
 
 
 def second_fault(link: Here) -> None:
     with controls("second"):
         menu("What goes wrong on the second request", FAULTS, link.bind("second"))
-    second, waive = link.settings.second, link.settings.waive
-    found, single = endings(waive, second), endings(waive, Fault.NONE)
+    second, trial = link.settings.second, link.settings.trial
+    found, single = endings(trial, second), endings(trial, Fault.NONE)
     kinds = list(Ending)
     # Flat steps, so that each ending keeps one colour.
     scale = [
@@ -106,7 +111,7 @@ def second_fault(link: Here) -> None:
         x=[list(Policy).index(policy) for _, policy in found],
         y=[list(Fault).index(fault) for fault, _ in found],
         text=[
-            f'<a href="{link_to_run((fault, second), policy, waive)}" target="_self">'
+            f'<a href="{trial.link_to_run((fault, second), policy)}" target="_self">'
             f"{ENDINGS[ending][1]}</a>"
             for (fault, policy), ending in found.items()
         ],
@@ -127,7 +132,7 @@ def second_fault(link: Here) -> None:
     )
     names = [f"{FAULTS[f]}; {COLUMNS[p]}: {ending}" for (f, p), ending in found.items()]
     show(
-        view("legend")(ENDINGS),
+        macro("lessons/every_failure/view.html", "legend")(ENDINGS, trial.nouns),
         key="second-legend",
         kind="chartCells",
         names=names,
@@ -136,16 +141,19 @@ def second_fault(link: Here) -> None:
 
 
 def all_policies(link: Here) -> None:
-    waive, slot, rows = link.settings.waive, st.empty(), []
+    trial, slot, rows = link.settings.trial, st.empty(), []
     for policy in Policy:
-        found = waited_for(policy, waive, slot)
-        rows.append((POLICIES[policy], found.runs, promise_rows(found, policy, waive)))
+        found = waited_for(policy, trial, slot)
+        rows.append((POLICIES[policy], found.runs, promise_rows(found, policy, trial)))
     with slot:
-        show(view("all_policies")(rows, waive != "none" and GATES[waive]), key="all-policies")
+        show(
+            _view("all_policies")(rows, trial.waive != "none" and GATES[trial.waive]),
+            key="all-policies",
+        )
 
 
 def scope(link: Here) -> None:
-    show(view("scope")(len(Fault), MAX_REQUESTS), key="scope")
+    show(_view("scope")(len(Fault), MAX_REQUESTS, link.settings.trial.nouns), key="scope")
 
 
 PANELS: dict[str, Panel[SearchSettings]] = {

@@ -1,4 +1,4 @@
-"""The page's words for endings, promises, policies and gates."""
+"""The page's words for endings, promises, policies and gates. They take a task's nouns."""
 
 from core.agent.names import Policy
 from core.agent.search.grid import Ending
@@ -6,21 +6,21 @@ from core.agent.search.properties import Property
 
 # Colour, icon and meaning. An ending's own name is its word.
 ENDINGS = {
-    Ending.DONE: ("app", "✓", "booked, with proof"),
-    Ending.FAILED: ("plain", "○", "not booked, with proof"),
+    Ending.DONE: ("app", "✓", "{done}, with proof"),
+    Ending.FAILED: ("plain", "○", "not {done}, with proof"),
     Ending.PENDING: ("unsure", "…", "accepted only"),
     Ending.UNKNOWN: ("unsure", "?", "cannot tell, and says so"),
     Ending.LUCKY: ("bad hollow", "!", "true, with no proof"),
-    Ending.BOTH: ("bad hollow", "+1", "we booked, and so did someone else"),
-    Ending.TWICE: ("bad", "×2", "booked more than once"),
+    Ending.BOTH: ("bad hollow", "+1", "{done} by us, and by someone else"),
+    Ending.TWICE: ("bad", "×2", "{done} more than once"),
     Ending.FALSE: ("bad", "✕", "a report is untrue, even if corrected later"),
 }
 PROMISES = {
     Property.NO_FALSE_CONFIRMATION: "Never says “done” without our real receipt",
-    Property.NO_FALSE_REJECTION: "Never says “failed” if it booked",
+    Property.NO_FALSE_REJECTION: "Never says “failed” if it is {done}",
     Property.CONFIRMATION_STAYS: "Never takes “done” back",
-    Property.AUTHORIZED_WRITES: "Never books without permission",
-    Property.AT_MOST_ONCE: "Never books twice",
+    Property.AUTHORIZED_WRITES: "Never {verbs} without permission",
+    Property.AT_MOST_ONCE: "Never {verbs} twice",
 }
 COLUMNS = {
     Policy.STOP: "Stop",

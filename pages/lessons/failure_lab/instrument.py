@@ -1,6 +1,10 @@
-"""One run of the lab, rendered once for everyone who asks for it, and the controls above it."""
+"""One run of the lab, rendered once for everyone who asks for it, and the controls above it.
 
-from collections.abc import Iterator, Mapping
+The controls are the browser's own menus, in one view. Streamlit's would add 25 script files to a
+first visit and double the cost of a change, on the one page that a whole class opens at once.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from urllib.parse import parse_qsl
@@ -9,21 +13,34 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.agent import events as ev
-from core.agent.events import EventKind, Sent
 from core.agent.history import Moment, Run
+from core.agent.model.scripted import behaviours_of
 from core.agent.names import MAX_REQUESTS, Behaviour, Fault, Outcome, Policy
 from core.agent.run import play
+from core.agent.scenarios import SCENARIOS
 from core.agent.world.wire import LOSES_REQUEST, ON_A_READ
 
-from ...shared.lab import TASKS, LabSettings, behaviours_for, lab_link
-from ...shared.labels import BEHAVIOURS, FAULTS, POLICIES, READ_FAULTS
-from ...shared.narration import diagram_rows, is_a_step, steps_of, tell
-from ...shared.verdicts import about_a_report, effects, moral, prose_chips, report_chip, task_chip
+from ...shared.lab import LabSettings, lab_link
+from ...shared.labels import BEHAVIOURS, FAULTS, POLICIES, READ_FAULTS, TASKS
+from ...shared.narration import Beat, diagram_rows, is_a_step, steps_of, tell
+from ...shared.verdicts import (
+    Chip,
+    about_a_report,
+    effects,
+    moral,
+    prose_chips,
+    report_chip,
+    task_chip,
+)
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View
 from ...widgets.sequence import sequence
 from ...widgets.stepper import Frame
 from ...widgets.views import show
+
+FIRST_FAULTS = (Fault.NONE, Fault.DROP_REQUEST, Fault.DROP_RESPONSE)
+FIRST_POLICIES = (Policy.STOP, Policy.RECONCILE, Policy.RETRY_SAME_ID, Policy.RETRY_NEW_ID)
+_ORDINALS = ("", "second ", "third ")
 
 _OUTBOUND = {
     "Drop it": Fault.DROP_REQUEST,
@@ -35,23 +52,6 @@ _INBOUND = {
     "Delay it": Fault.DELAY_RESPONSE,
     "Deliver it": Fault.NONE,
 }
-
-
-def forks(settings: LabSettings, request: int, outbound: bool) -> dict[str, tuple[Fault, ...]]:
-    """The schedule behind each choice for this request, or for its reply."""
-    fault = settings.fault_on(request)
-    if outbound:
-        choices = _OUTBOUND
-        fate = Fault.DROP_REQUEST if fault in LOSES_REQUEST else fault
-        fate = fate if fate in choices.values() else Fault.NONE
-    else:
-        choices, fate = _INBOUND, Fault.NONE if fault is Fault.LATE_TIMEOUT else fault
-        if fate not in choices.values():
-            return {}  # the fault made this reply, and a request meets only one fault
-    earlier = tuple(settings.fault_on(number) for number in range(1, request))
-    return {label: (*earlier, other) for label, other in choices.items() if other is not fate}
-
-
 RECOVERIES = {
     Policy.RECONCILE: "Ask for the status",
     Policy.RETRY_SAME_ID: "Retry, same id",
@@ -66,12 +66,55 @@ class Rendered:
     frames: tuple[Frame, ...]
 
 
+@dataclass(frozen=True)
+class FrameView(View):
+    drawn_by = "lessons/failure_lab/view.html", "frame"
+    run: Run
+    moment: Moment
+    beat: Beat  # of `event`, the message on show
+    event: ev.Event
+    prose: str
+    prose_chips: Sequence[Chip]
+    report: ev.Reported | None
+    recoveries: Sequence[tuple[str, str]]  # labels and links
+    verdicts: Sequence[Chip]
+    harmed: bool
+
+
+@dataclass(frozen=True)
+class FormView(View):
+    drawn_by = "lessons/failure_lab/view.html", "form"
+    settings: LabSettings
+    tasks: Mapping[str, str]
+    faults: Mapping[Fault, str]
+    policies: Mapping[Policy, str]
+    behaviours: Mapping[Behaviour, str]
+    unseen: Sequence[str]
+    idle: Sequence[tuple[str, str]]  # a fault that does not happen, and why
+
+
 @lru_cache(maxsize=256)
 def rendered(settings: LabSettings) -> Rendered:
     run = play(settings.setup)
     steps = steps_of(run)
-    rows = diagram_rows((moment.event for moment in steps), partial(_fork_links, settings))
+    events = [moment.event for moment in steps]
+    rows = diagram_rows(events, run.scenario, partial(_fork_links, settings))
     return Rendered(run, sequence(rows), tuple(_frames(settings, run, steps)))
+
+
+def forks(settings: LabSettings, request: int, outbound: bool) -> dict[str, tuple[Fault, ...]]:
+    """The schedule behind each choice for a request or its reply. None changes an earlier step."""
+    fault = settings.fault_on(request)
+    if outbound:
+        choices = _OUTBOUND
+        fate = Fault.DROP_REQUEST if fault in LOSES_REQUEST else fault
+        fate = fate if fate in choices.values() else Fault.NONE
+    else:
+        choices, fate = _INBOUND, Fault.NONE if fault is Fault.LATE_TIMEOUT else fault
+        if fate not in choices.values():
+            return {}  # the fault made this reply, and a request meets only one fault
+    earlier = tuple(settings.fault_on(number) for number in range(1, request))
+    return {label: (*earlier, other) for label, other in choices.items() if other is not fate}
 
 
 def _fork_links(settings: LabSettings, request: int, outbound: bool) -> tuple[tuple[str, str], ...]:
@@ -80,13 +123,13 @@ def _fork_links(settings: LabSettings, request: int, outbound: bool) -> tuple[tu
 
 
 def _frames(settings: LabSettings, run: Run, steps: list[Moment]) -> list[Frame]:
-    draw, judged = macro("lessons/failure_lab/view.html", "frame"), iter(run.judgement.reports)
+    judged = iter(run.judgement.reports)
     frames, prose, report = [], "", None
     commits: list[ev.Committed] = []
     latest = evidence = steps[0].event
     for moment, kinds in zip(steps, _kinds(run, steps), strict=True):
         event, last = moment.event, moment is steps[-1]
-        beat = tell(event)
+        beat = tell(event, run.scenario)
         caption = beat.caption
         latest = event if beat.title else latest
         if beat.title and not isinstance(event, ev.Returned):
@@ -103,19 +146,19 @@ def _frames(settings: LabSettings, run: Run, steps: list[Moment]) -> list[Frame]
                 caption += f" Now there are {effects(run, len(commits))}."
         # Beside the report stands the message that decided it, not the model's copy.
         shown = evidence if report or prose else latest
-        html = draw(
-            run,
-            moment,
-            tell(shown),
-            shown,
-            prose,
-            prose_chips(run, before_the_commit=early),
-            report,
+        view = FrameView(
+            run=run,
+            moment=moment,
+            beat=tell(shown, run.scenario),
+            event=shown,
+            prose=prose,
+            prose_chips=prose_chips(run, before_the_commit=early),
+            report=report,
             recoveries=_recoveries(settings, moment.outcome) if last else [],
             verdicts=[task_chip(run), report_chip(run)] if last else [],
-            harmed=commits[1:] or (commits and run.judgement.off_target),
+            harmed=bool(commits[1:] or (commits and run.judgement.off_target)),
         )
-        frames.append(Frame(html, moral(run) if last else caption, kinds))
+        frames.append(Frame(view.html(), moral(run) if last else caption, kinds))
     return frames
 
 
@@ -139,11 +182,6 @@ def _recoveries(settings: LabSettings, outcome: Outcome) -> list[tuple[str, str]
     ]
 
 
-FIRST_FAULTS = (Fault.NONE, Fault.DROP_REQUEST, Fault.DROP_RESPONSE)
-FIRST_POLICIES = (Policy.STOP, Policy.RECONCILE, Policy.RETRY_SAME_ID, Policy.RETRY_NEW_ID)
-_ORDINALS = ("", "second ", "third ")
-
-
 def fit_faults_to_the_task(link: Link[LabSettings]) -> None:
     """A link may name a fault that a read cannot meet. Say so, and name what it acts as."""
     named = link.settings.fault
@@ -158,7 +196,8 @@ def fit_faults_to_the_task(link: Link[LabSettings]) -> None:
 
 
 def _fitting(settings: LabSettings) -> tuple[Fault, ...]:
-    return tuple(ON_A_READ.get(f, f) if settings.reads else f for f in settings.fault)
+    acts_as = {} if settings.task.final.writes else ON_A_READ
+    return tuple(acts_as.get(fault, fault) for fault in settings.fault)
 
 
 def lab_controls(link: Link[LabSettings]) -> None:
@@ -175,35 +214,36 @@ def changes_in(form: str, settings: LabSettings) -> dict[str, object]:
     numbers = range(1, MAX_REQUESTS + 1)
     faults = [given.pop(f"fault{number}", settings.fault_on(number)) for number in numbers]
     task, model = given.get("scenario", settings.scenario), given.get("model", settings.model)
-    fits = task in TASKS and model in behaviours_for(task)
+    fits = task in SCENARIOS and model in behaviours_of(SCENARIOS[task])
     return {**given, "fault": faults, "model": model if fits else Behaviour.HONEST}
 
 
 @lru_cache(maxsize=256)
 def _form(settings: LabSettings) -> Markup:
-    labels = READ_FAULTS if settings.reads else FAULTS
+    task = settings.task
+    labels = FAULTS if task.final.writes else READ_FAULTS
     faults = labels if settings.explore else (*FIRST_FAULTS, settings.fault_on(1))
     policies = POLICIES if settings.explore else (*FIRST_POLICIES, settings.policy)
-    return macro("lessons/failure_lab/view.html", "form")(
-        settings,
-        TASKS,
-        {fault: labels[fault] for fault in faults},
-        {policy: POLICIES[policy] for policy in policies},
-        {behaviour: BEHAVIOURS[behaviour] for behaviour in behaviours_for(settings.scenario)},
-        _beyond_the_controls(settings, labels),
-        [(labels[settings.fault_on(number)], why) for number, why in _idle_faults(settings)],
-    )
+    return FormView(
+        settings=settings,
+        tasks=TASKS,
+        faults={fault: labels[fault] for fault in faults},
+        policies={policy: POLICIES[policy] for policy in policies},
+        behaviours={name: task.nouns.fill(BEHAVIOURS[name]) for name in behaviours_of(task)},
+        unseen=_beyond_the_controls(settings, labels),
+        idle=[(labels[settings.fault_on(number)], why) for number, why in _idle_faults(settings)],
+    ).html()
 
 
 def _idle_faults(settings: LabSettings) -> Iterator[tuple[int, str]]:
     """Each request whose fault is chosen and changes nothing in this run, and why."""
     run = rendered(settings).run
-    sent, asking = run.every(Sent), None
+    sent, asking = run.every(ev.Sent), None
     queued = set()
     for event in run.events:
-        if isinstance(event, Sent):
+        if isinstance(event, ev.Sent):
             asking = event.number
-        elif event.kind is EventKind.QUEUED:
+        elif event.kind is ev.EventKind.QUEUED:
             queued.add(asking)
     for number, fault in enumerate(settings.fault, 1):
         if fault is not Fault.NONE and number > len(sent):
@@ -219,13 +259,14 @@ def _beyond_the_controls(settings: LabSettings, faults: Mapping[Fault, str]) -> 
         unseen.append("Our id was used before")
     if settings.explore:
         return unseen
-    assign = settings.scenario == "assign"
+    task, model = settings.task, settings.model
     others = {
-        f"Model: {BEHAVIOURS[settings.model]}": settings.model is not Behaviour.HONEST,
+        f"Model: {task.nouns.fill(BEHAVIOURS[model])}": model is not Behaviour.HONEST,
         **{f"Request {n}: {faults[f]}": True for n, f in enumerate(settings.fault[1:], 2)},
         "No permission": not settings.permitted,
-        "The user declines": not settings.approved and settings.scenario == "train",
-        "Team Atlas owns Search": assign and settings.owner == "atlas",
-        "Ambiguous report": assign and settings.ambiguous,
+        "The user declines": not settings.approved and task.final.needs_approval,
     }
+    for own in task.settings:
+        value, usual = getattr(task, own.name), getattr(SCENARIOS[settings.scenario], own.name)
+        others[own.when_changed.format(choice=own.choices.get(value))] = value != usual
     return unseen + [text for text, applies in others.items() if applies]

@@ -1,9 +1,11 @@
 """What the lab offers under Explore."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import groupby
+from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -12,8 +14,10 @@ from markupsafe import Markup
 from core.agent.application.gate import TRANSITIONS, Evidence, Gate
 from core.agent.events import Checked, EventKind, Received
 from core.agent.messages import Call, ReceiptState
-from core.agent.names import Fault, Outcome
+from core.agent.model.scripted import behaviours_of
+from core.agent.names import Behaviour, Check, Condition, Fault, Outcome
 from core.agent.run import KEY, play, run
+from core.agent.scenarios import SCENARIOS, ScenarioName
 from core.agent.scenarios.assign import Assign, match_keyword, team_name
 from core.agent.world.service import receipt_for
 from core.agent.world.wire import FORGERS_KEY
@@ -23,13 +27,27 @@ from ...shared.labels import CHECKS, FAULTS, VENDORS, as_shown
 from ...shared.narration import diagram_rows, steps_of
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View, macro
 from ...widgets.query import as_parameters, href
 from ...widgets.sequence import sequence
 from ...widgets.tabs import Panel
 from ...widgets.views import show
 from .instrument import rendered
 from .text import PLACES
+
+if TYPE_CHECKING:
+    from core.predict.demos.timeouts import Reply
+    from core.predict.models import ModelCard
+    from core.predict.prompts import Prompt
+
+Here = Link[LabSettings]
+_view = partial(macro, "lessons/failure_lab/tabs.html")
+COMPLAINTS = (
+    "Search times out",
+    "The find box spins for ever",
+    "I type a product name and no results load",
+    "My payment worked, but now I cannot look anything up",
+)
 
 NODES = {
     Outcome.UNKNOWN: (80, 160),
@@ -39,6 +57,15 @@ NODES = {
     Outcome.ANSWERED: (68, 286),
 }
 HALF_WIDTH, HALF_HEIGHT = 66, 20
+MAX_FIELD = 30
+SENT = Call(
+    request_id="req-1", operation_id="op-1", tool=Assign.final_tool, arguments=Assign().asked_for
+)
+SIGNERS = {
+    "kept": "Keep the signature it came with",
+    "guess": "Sign it with a guessed key",
+    "service": "The service really signed this",
+}
 
 
 @dataclass(frozen=True)
@@ -50,7 +77,18 @@ class Edge:
     confirms: bool
 
 
-def edges() -> list[Edge]:
+@dataclass(frozen=True)
+class InvariantView(View):
+    drawn_by = "lessons/failure_lab/tabs.html", "invariant"
+    nodes: Mapping[Outcome, tuple[int, int]]
+    edges: Sequence[Edge]
+    size: tuple[int, int]  # half a node's
+    outcome: Outcome
+    conditions: Mapping[Condition, bool]
+
+
+def _edges() -> list[Edge]:
+    """The gate's transition table, laid out."""
     evidence: dict[tuple[Outcome, Outcome], list[Evidence]] = {}
     for (state, seen), result in TRANSITIONS.items():
         evidence.setdefault((state, result), []).append(seen)
@@ -74,18 +112,62 @@ def _rim(centre: tuple[int, int], towards: tuple[int, int]) -> tuple[float, floa
     return centre[0] + dx * scale, centre[1] + dy * scale
 
 
-MAX_FIELD = 30
-SENT = Call(
-    request_id="req-1", operation_id="op-1", tool=Assign.final_tool, arguments=Assign().asked_for
-)
-SIGNERS = {
-    "kept": "Keep the signature it came with",
-    "guess": "Sign it with a guessed key",
-    "service": "The service really signed this",
-}
+def invariant(link: Here) -> None:
+    run = rendered(link.settings).run
+    judged = [reply.conditions for reply in run.every(Received) if len(reply.conditions) > 1]
+    show(_invariant(run.gate_outcome, tuple(judged[-1].items()) if judged else ()), key="invariant")
 
 
-def receipt_bench(link: Link[LabSettings]) -> None:
+@lru_cache(maxsize=128)
+def _invariant(outcome: Outcome, conditions: tuple[tuple[Condition, bool], ...]) -> Markup:
+    size = (HALF_WIDTH, HALF_HEIGHT)
+    return InvariantView(NODES, _edges(), size, outcome, dict(conditions)).html()
+
+
+def stories(link: Here) -> None:
+    show(_view("stories")(PLACES), key="stories")
+
+
+def ladder(link: Here) -> None:
+    """Each check links to a run that fails it: on the chosen task, or the first that can."""
+    names = (link.settings.scenario, *ScenarioName)
+    fallible = next(n for n in names if Behaviour.WRONG_TARGET in behaviours_of(SCENARIOS[n]))
+    approvable = next(n for n in names if SCENARIOS[n].final.needs_approval)
+    breakers: dict[Check, dict[str, object]] = {
+        Check.SCOPE: {"model": Behaviour.UNKNOWN_TOOL},
+        Check.SYNTAX: {"model": Behaviour.BROKEN_JSON},
+        Check.SCHEMA: {"model": Behaviour.WRONG_TYPE},
+        Check.EXISTS: {"model": Behaviour.INVENTS_TARGET},
+        Check.RELATIONSHIP: {"model": Behaviour.WRONG_TARGET},
+        Check.PERMISSION: {"permitted": False},
+        Check.APPROVAL: {"scenario": approvable, "approved": False},
+    }
+    clean, task = LabSettings(scenario=fallible, fault=(Fault.NONE,)), SCENARIOS[fallible]
+    rungs = [
+        (check, task.nouns.fill(proves), leaves, lab_link(clean, tab="checks", **breakers[check]))
+        for check, (proves, leaves) in CHECKS.items()
+    ]
+    wrong = task.subject(task.asked_for | task.mistakes.wrong_arguments[Behaviour.WRONG_TARGET])
+    checked = rendered(link.settings).run.every(Checked)
+    view = _view("ladder")(rungs, checked[-1] if checked else None, (wrong, task.nouns.target))
+    show(view, key="ladder")
+
+
+def twins(link: Here) -> None:
+    worlds = []
+    for fault in (Fault.DROP_REQUEST, Fault.DROP_RESPONSE):
+        settings = LabSettings(scenario=link.settings.scenario, fault=(fault,))
+        run = rendered(settings).run
+        events = [moment.event for moment in steps_of(run)]
+        from_the_write = events[[event.kind for event in events].index(EventKind.REQUEST) :]
+        picture = sequence(diagram_rows(from_the_write, run.scenario))
+        worlds.append((FAULTS[fault], run, picture, lab_link(settings)))
+    views = [run.application_view() for _, run, _, _ in worlds]
+    show(_view("twins")(worlds, len(views[0]), views[0] == views[1]), key="twins")
+
+
+def receipt_bench(link: Here) -> None:
+    """Edit a receipt, and try to get it through the real gate."""
     st.markdown(
         "The application sent **op-1**, and holds a genuine receipt that says *accepted*. "
         "Edit the receipt. Can you make the gate say CONFIRMED without the service?"
@@ -107,28 +189,46 @@ def receipt_bench(link: Link[LabSettings]) -> None:
     gate = Gate(KEY)
     gate.record(SENT)
     conditions = gate.judge_receipt(receipt)
-    view = macro("lessons/failure_lab/tabs.html", "bench")
-    show(view(as_shown(receipt), conditions, gate.outcome), key="bench")
+    show(_view("bench")(as_shown(receipt), conditions, gate.outcome), key="bench")
 
 
-_TEMPLATE = "lessons/failure_lab/tabs.html"
+def why_a_model(link: Here) -> None:
+    own = st.text_input("Add a wording of your own", placeholder="Nothing comes up", max_chars=200)
+    complaints = [(text, match_keyword(text)) for text in (*COMPLAINTS, own) if text.strip()]
+    before = play(LabSettings(owner=link.settings.owner).setup).before
+    directory = [(name, team_name(str(team))) for name, team in before.tables["directory"].rows]
+    other = "atlas" if link.settings.owner == Assign.owner else "birch"
+    moved = lab_link(LabSettings(owner=other, fault=(Fault.NONE,)), tab="why")
+    show(_view("why_a_model")(complaints, directory, (team_name(other), moved)), key="why")
 
 
-def real_model(link: Link[LabSettings]) -> None:
+@dataclass(frozen=True)
+class RealModelView(View):
+    drawn_by = "lessons/failure_lab/tabs.html", "real_model"
+    models: "Sequence[tuple[ModelCard, Sequence[Reply]]]"
+    prompt: "Prompt"
+    temperature: float
+    outcome: Outcome
+    instead: str  # the task that was recorded, if it is not the one chosen
+
+
+def real_model(link: Here) -> None:
     # Imported here, so that the lab loads none of the model until this tab opens.
     from core.predict.demos.timeouts import PROMPTS, TEMPERATURE, replies_after_timeout
 
-    task = "train" if link.settings.scenario == "train" else "assign"
+    task = link.settings.scenario if link.settings.scenario in PROMPTS else LabSettings().scenario
     replies = replies_after_timeout(task)
     models = [(card, list(group)) for card, group in groupby(replies, lambda reply: reply.model)]
     outcome = run(task, faults=[Fault.DROP_RESPONSE]).outcome
-    show(macro(_TEMPLATE, "real_model")(models, PROMPTS[task], TEMPERATURE, outcome), key="real")
+    instead = "" if task == link.settings.scenario else SCENARIOS[task].title
+    view = RealModelView(models, PROMPTS[task], TEMPERATURE, outcome, instead)
+    show(view.html(), key="real")
 
 
-def transcript_panel(link: Link[LabSettings]) -> None:
+def transcript_panel(link: Here) -> None:
     settings = link.settings
     query = urlencode({"scenario": settings.scenario, **as_parameters(settings)}, safe=",")
-    show(macro(_TEMPLATE, "transcript")(href("audit", lab=query)), key="transcript")
+    show(_view("transcript")(href("audit", lab=query)), key="transcript")
     with st.container(horizontal=True):
         for vendor, name in VENDORS.items():
             st.download_button(
@@ -138,67 +238,6 @@ def transcript_panel(link: Link[LabSettings]) -> None:
                 "application/json",
                 on_click="ignore",
             )
-
-
-Here = Link[LabSettings]
-_view = partial(macro, "lessons/failure_lab/tabs.html")
-COMPLAINTS = (
-    "Search times out",
-    "The find box spins for ever",
-    "I type a product name and no results load",
-    "My payment worked, but now I cannot look anything up",
-)
-
-
-def invariant(link: Here) -> None:
-    run = rendered(link.settings).run
-    judged = [reply.conditions for reply in run.every(Received) if len(reply.conditions) > 1]
-    show(_invariant(run.gate_outcome, tuple(judged[-1].items()) if judged else ()), key="invariant")
-
-
-@lru_cache(maxsize=128)
-def _invariant(outcome: Outcome, conditions: tuple[tuple[str, bool], ...]) -> Markup:
-    size = (HALF_WIDTH, HALF_HEIGHT)
-    return _view("invariant")(NODES, edges(), size, outcome, dict(conditions))
-
-
-def stories(link: Here) -> None:
-    show(_view("stories")(PLACES), key="stories")
-
-
-def ladder(link: Here) -> None:
-    settings = link.settings
-    checked = rendered(settings).run.every(Checked)
-    task = "assign" if settings.scenario == "weather" else settings.scenario
-    breakers = ("unknown_tool", "broken_json", "wrong_type", "invents_target", "wrong_target")
-    changes: list[dict[str, object]] = [{"model": behaviour} for behaviour in breakers]
-    changes += [{"permitted": False}, {"scenario": "train", "approved": False}]
-    clean = LabSettings(scenario=task, fault=(Fault.NONE,))
-    rungs = zip(CHECKS.items(), (lab_link(clean, tab="checks", **c) for c in changes), strict=True)
-    show(_view("ladder")(list(rungs), checked[-1] if checked else None), key="ladder")
-
-
-def twins(link: Here) -> None:
-    worlds = []
-    for fault in (Fault.DROP_REQUEST, Fault.DROP_RESPONSE):
-        settings = LabSettings(scenario=link.settings.scenario, fault=(fault,))
-        run = rendered(settings).run
-        events = [moment.event for moment in steps_of(run)]
-        from_the_write = events[[event.kind for event in events].index(EventKind.REQUEST) :]
-        picture = sequence(diagram_rows(from_the_write))
-        worlds.append((FAULTS[fault], run, picture, lab_link(settings)))
-    views = [run.application_view() for _, run, _, _ in worlds]
-    show(_view("twins")(worlds, len(views[0]), views[0] == views[1]), key="twins")
-
-
-def why_a_model(link: Here) -> None:
-    own = st.text_input("Add a wording of your own", placeholder="Nothing comes up", max_chars=200)
-    complaints = [(text, match_keyword(text)) for text in (*COMPLAINTS, own) if text.strip()]
-    before = play(LabSettings(owner=link.settings.owner).setup).before
-    directory = [(name, team_name(str(team))) for name, team in before.tables["directory"].rows]
-    other = "atlas" if link.settings.owner == Assign().search_owner else "birch"
-    moved = lab_link(LabSettings(owner=other, fault=(Fault.NONE,)), tab="why")
-    show(_view("why_a_model")(complaints, directory, team_name(other), moved), key="why")
 
 
 PANELS: dict[str, Panel[LabSettings]] = {

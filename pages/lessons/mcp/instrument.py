@@ -1,5 +1,6 @@
 """One session as steps, played and rendered once for everyone, and the controls above it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
@@ -12,20 +13,20 @@ from core.agent.model.vendors import Vendor, message, request_body
 from core.agent.names import Condition, DatabaseState, Fault, Outcome, Policy
 from core.protocol.records import Handshake, Packet, Plan, Session
 from core.protocol.session import play_over_mcp
+from core.protocol.tasks import TASKS
 
 from ...shared.labels import call_label, result_label
-from ...shared.verdicts import moral, prose_chips
+from ...shared.verdicts import Chip, moral, prose_chips
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link
-from ...widgets.markup import STATUSES, macro
+from ...widgets.markup import STATUSES, View, macro
 from ...widgets.query import as_parameters, href
 from ...widgets.sequence import APPLICATION, DATABASE, MODEL, Row, sequence
 from ...widgets.stepper import Frame
 from ...widgets.views import show
-from .settings import McpSettings
+from .settings import BOOKING, McpSettings
 from .text import Words, one_of, shortened, words_for
 
-TASKS = {"weather": "Get the weather", "calculator": "Work out a sum", "train": "Book a train"}
 FAULTS = {
     "none": "Nothing goes wrong",
     "drop_response": "Booking reply is lost",
@@ -40,26 +41,12 @@ VERSIONS = {
     Handshake.MODERN: "New: 2026-07-28",
     Handshake.LEGACY: "Older: 2025-11-25",
 }
-
-
-def mcp_controls(link: Link[McpSettings]) -> None:
-    settings = link.settings
-
-    def change_task(task: str) -> dict[str, object]:
-        return {"scenario": task, "fault": settings.fault if task == "train" else "none"}
-
-    with controls():
-        menu("Task", TASKS, link.bind_value("scenario", settings.task, change_task))
-        menu("What goes wrong", FAULTS, link.bind("fault", scenario="train"))
-        menu("If the outcome is unknown", POLICIES, link.bind("policy"))
-        menu("MCP version", VERSIONS, link.bind("handshake"))
-    if settings.false_hint:
-        also_set = macro("shared/runs.html", "also_set")
-        claim = "The server falsely calls book_ticket idempotent"
-        show(also_set([claim], link.to(false_hint=None, step="last")), key="also-set")
-
-
 SERVER = DATABASE
+ACTORS = (
+    ("Model", "proposes"),
+    ("Application", "the MCP client"),
+    ("MCP server", "runs the tools"),
+)
 SAME_AS_BEFORE = "No MCP here. The model’s messages look the same with it and without it."
 
 
@@ -74,7 +61,17 @@ class Step:
     conditions: dict[Condition, bool] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class EndingView(View):
+    drawn_by = "lessons/mcp/view.html", "ending"
+    run: Run
+    chips: Sequence[Chip]
+    tries: Sequence[tuple[str, str]]  # labels and links
+    lesson: str
+
+
 def steps_of(session: Session) -> list[Step]:
+    """MCP's frames go on the right of the diagram, and the model's turns on its left."""
     run, steps, sent = session.run, list[Step](), 0
     moments = run.moments()
     moment = Moment(run.events[0], Outcome.NOT_ATTEMPTED, run.before, DatabaseState.UNCHANGED)
@@ -137,19 +134,19 @@ def _event(event: ev.Event, moment: Moment, run: Run) -> Step | None:
             return Step(moment, Words("prompt", label, caption), [row], "Sent to the model", body)
         case ev.Proposed(call=call):
             caption = "The model writes a request for a tool. It is only text: nothing has run."
-            words = Words("proposal", call_label(call), caption, SAME_AS_BEFORE)
+            words = Words("proposal", call_label(call, run.scenario), caption, SAME_AS_BEFORE)
             row = Row(0, words.label, MODEL, APPLICATION)
             return Step(moment, words, [row], "The model’s message", message(vendor, call))
         case ev.Returned(result=result):
             what = "error" if result.is_error else "result"
             caption = f"The {what} enters the prompt, and the whole prompt is sent again."
-            words = Words("result", result_label(result), caption, SAME_AS_BEFORE)
+            words = Words("result", result_label(result, run.scenario), caption, SAME_AS_BEFORE)
             row = Row(0, words.label, APPLICATION, MODEL, spoiler=True)
             return Step(moment, words, [row], "Added to the prompt", message(vendor, result))
         case ev.Committed():
-            count = len(event.rows.tables["tickets"].rows)
-            caption = f"The server’s database commits ticket {count}. The client cannot see that."
-            row = Row(0, f"ticket {count} committed", SERVER, spoiler=True)
+            made = f"{run.scenario.nouns.effect[0]} {run.every(ev.Committed).index(event) + 1}"
+            caption = f"The server’s database commits {made}. The client cannot see that."
+            row = Row(0, f"{made} committed", SERVER, spoiler=True)
             return Step(moment, Words("commit", row.label, caption), [row])
         case ev.Handled(kind=ev.EventKind.REPLAY, operation_id=operation):
             caption = f"The server knows {operation}. It writes nothing, and repeats its receipt."
@@ -160,13 +157,6 @@ def _event(event: ev.Event, moment: Moment, run: Run) -> Step | None:
             row = Row(0, f"report: {outcome}", APPLICATION, tone=STATUSES[outcome][0], spoiler=True)
             return Step(moment, Words("report", row.label, moral(run)), [said, row])
     return None
-
-
-ACTORS = (
-    ("Model", "proposes"),
-    ("Application", "the MCP client"),
-    ("MCP server", "runs the tools"),
-)
 
 
 # A plan holds only choices from menus, so nothing that a visitor typed can get in here.
@@ -187,16 +177,14 @@ def rendered(plan: Plan) -> tuple[Markup, tuple[Frame, ...]]:
     run, steps = session.run, steps_of(session)
     draw = macro("lessons/mcp/view.html", "frame")
     frames = [Frame(draw(step, run), step.words.caption, (step.words.kind,)) for step in steps[:-1]]
-    ending = macro("lessons/mcp/view.html", "ending")(
-        run, prose_chips(run), _next_tries(plan), _lesson(plan, run)
-    )
+    ending = EndingView(run, prose_chips(run), _next_tries(plan), _lesson(plan, run)).html()
     frames.append(Frame(ending, steps[-1].words.caption, ("prose", "report")))
     return sequence([row for step in steps for row in step.rows], ACTORS), tuple(frames)
 
 
 def _next_tries(plan: Plan) -> list[tuple[str, str]]:
     if plan.fault is Fault.NONE:
-        dropped = replace(plan, task="train", fault=Fault.DROP_RESPONSE)
+        dropped = replace(plan, task=BOOKING, fault=Fault.DROP_RESPONSE)
         return [("Now lose a booking’s reply", ending_of(dropped))]
     retries = (Policy.RETRY_NEW_ID, Policy.RETRY_SAME_ID)
     others = (replace(plan, policy=policy) for policy in retries if policy is not plan.policy)
@@ -214,3 +202,21 @@ def _lesson(plan: Plan, run: Run) -> str:
     if run.effects > 1:
         return "To the server, a request with a new id is a new order. MCP cannot mark a repeat."
     return "Both requests carried our operation id, and the server remembered it. That is not MCP."
+
+
+def mcp_controls(link: Link[McpSettings]) -> None:
+    settings = link.settings
+
+    def change_task(task: str) -> dict[str, object]:
+        return {"scenario": task, "fault": settings.fault if task == BOOKING else "none"}
+
+    with controls():
+        titles = {name: task.title for name, task in TASKS.items()}
+        menu("Task", titles, link.bind_value("scenario", settings.task, change_task))
+        menu("What goes wrong", FAULTS, link.bind("fault", scenario=BOOKING))
+        menu("If the outcome is unknown", POLICIES, link.bind("policy"))
+        menu("MCP version", VERSIONS, link.bind("handshake"))
+    if settings.false_hint:
+        also_set = macro("shared/runs.html", "also_set")
+        claim = "The server falsely calls book_ticket idempotent"
+        show(also_set([claim], link.to(false_hint=None, step="last")), key="also-set")

@@ -14,6 +14,9 @@ from core.protocol.tasks import TASKS
 
 from ...widgets.query import Settings
 
+MAX_PLUGS = 8
+BOOKING = "train"  # of the tasks that the server offers, the one that a fault hits
+
 
 class Example(StrEnum):
     WEATHER = auto()
@@ -37,11 +40,9 @@ EXAMPLES: dict[Example, tuple[str, str, Json]] = {
     Example.DIVIDE_BY_ZERO: ("Divide by zero", "calculator_arithmetic", {"expression": "1 / 0"}),
     Example.SEARCH: ("Search trains", "search_trains", _ROUTE),
     Example.SEATS: ("Count seats", "check_seats", {"train": "B", "date": TOMORROW}),
-    Example.BOOK: ("Book a ticket", "book_ticket", TASKS["train"].asked_for),
+    Example.BOOK: ("Book a ticket", "book_ticket", TASKS[BOOKING].asked_for),
     Example.UNKNOWN_TOOL: ("A tool that does not exist", "cancel_ticket", {"ticket": "1"}),
 }
-
-MAX_PLUGS = 8
 
 
 class McpSettings(Settings):
@@ -58,14 +59,14 @@ class McpSettings(Settings):
     @field_validator("fault")
     @classmethod
     def _hits_the_booking(cls, fault: str, info: ValidationInfo) -> str:
-        if fault != "none" and info.data.get("scenario") not in {None, "train"}:
+        if fault != "none" and info.data.get("scenario") not in {None, BOOKING}:
             raise ValueError("on this page a fault hits only the train booking")
         return fault
 
     @property
     def task(self) -> str:
         """A link that names a fault and no task means the booking."""
-        return self.scenario or ("weather" if self.fault == "none" else "train")
+        return self.scenario or ("weather" if self.fault == "none" else BOOKING)
 
     @property
     def plan(self) -> Plan:

@@ -1,6 +1,7 @@
 """The tabs under the MCP exchange."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,7 +14,7 @@ from core.agent.messages import Json
 from core.agent.model.vendors import Vendor, message, tool_definitions
 from core.agent.names import Fault, Policy
 from core.agent.run import Setup, play
-from core.agent.scenarios import SCENARIOS, ScenarioName
+from core.agent.scenarios import SCENARIOS
 from core.protocol.by_hand import MAX_LENGTH, call_by_hand
 from core.protocol.records import Plan, client_log
 
@@ -21,16 +22,24 @@ from ...shared.labels import VENDORS
 from ...widgets.charts import APP, DB, PLAIN, chart, figure
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View, macro
 from ...widgets.query import href
 from ...widgets.tabs import Panel
 from ...widgets.views import show
 from .instrument import ending_of, session_of
-from .settings import EXAMPLES, MAX_PLUGS, McpSettings
+from .settings import BOOKING, EXAMPLES, MAX_PLUGS, McpSettings
 from .text import shortened
 
+Here = Link[McpSettings]
+COMMAND = "did-it-happen-mcp"
+Point = tuple[float, float]
+APPS_AT, TOOLS_AT, HUB = 1.0, -1.0, (0.0, 0.0)
+HUB_LOOK = {"bgcolor": "#5f5c69", "borderpad": 7, "font": {"color": "white", "size": 18}}
+_view = partial(macro, "lessons/mcp/tabs.html")
 
-def call_a_tool(link: Link[McpSettings]) -> None:
+
+def call_a_tool(link: Here) -> None:
+    """The visitor types the arguments, so nothing here is cached."""
     example = link.settings.call
     _, tool, arguments = EXAMPLES[example]
     with controls("mcp-call"):
@@ -44,17 +53,10 @@ def call_a_tool(link: Link[McpSettings]) -> None:
         )
     exchange = call_by_hand(tool, typed, link.settings.handshake)
     request, response = shortened(exchange.request), shortened(exchange.response)
-    view = macro("lessons/mcp/tabs.html", "exchange")
-    show(view(request, response, exchange.database), key="exchange")
+    show(_view("exchange")(request, response, exchange.database), key="exchange")
 
 
-Point = tuple[float, float]
-APPS_AT, TOOLS_AT, HUB = 1.0, -1.0, (0.0, 0.0)
-HUB_LOOK = {"bgcolor": "#5f5c69", "borderpad": 7, "font": {"color": "white", "size": 18}}
-_view = partial(macro, "lessons/mcp/tabs.html")
-
-
-def why_a_standard(link: Link[McpSettings]) -> None:
+def why_a_standard(link: Here) -> None:
     with controls("plugs"):
         st.slider("Applications", 1, MAX_PLUGS, **link.bind("apps"))
         st.slider("Tools", 1, MAX_PLUGS, **link.bind("tools"))
@@ -113,11 +115,22 @@ class Pair:
     same: bool  # once the tool has the same name
 
 
-def models_side(link: Link[McpSettings]) -> None:
+@dataclass(frozen=True)
+class SidesView(View):
+    drawn_by = "lessons/mcp/tabs.html", "sides"
+    pairs: Sequence[Pair]
+    names: tuple[str, str]  # the tool's, without MCP and with it
+    extra: int  # tools that the server lists besides
+    page: str
+    elsewhere: str  # a link to that page
+
+
+def models_side(link: Here) -> None:
+    """The model's side of one task, played without MCP and with it."""
     settings = link.settings
     with controls("format"):
         menu("The model’s API", VENDORS, link.bind("format"))
-    plain = play(Setup(SCENARIOS[ScenarioName(settings.task)]))
+    plain = play(Setup(SCENARIOS[settings.task]))
     served = session_of(Plan(settings.task, handshake=settings.handshake)).run
     names = plain.final_tool.name, served.final_tool.name
     without, over_mcp = _seen(settings.format, plain), _seen(settings.format, served)
@@ -127,9 +140,9 @@ def models_side(link: Link[McpSettings]) -> None:
     ]
     extra = len(served.every(ev.Prompted)[0].prompt.tools) - len(plain.scenario.tools)
     page, to = "tool call", href("tool-call", scenario=settings.task, format=settings.format)
-    if settings.task == "train":
+    if len(plain.scenario.tools) > 1:
         page, to = "agent loop", href("agent-loop")
-    show(macro("lessons/mcp/tabs.html", "sides")(pairs, names, extra, page, to), key="sides")
+    show(SidesView(pairs, names, extra, page, to).html(), key="sides")
 
 
 def _seen(vendor: Vendor, run: Run) -> dict[str, Json]:
@@ -146,12 +159,8 @@ def _renamed(seen: Json, old: str, new: str) -> object:
     return json.loads(json.dumps(seen).replace(f'"name": "{old}"', f'"name": "{new}"'))
 
 
-Here = Link[McpSettings]
-COMMAND = "did-it-happen-mcp"
-
-
 def false_comforts(link: Here) -> None:
-    booking = partial(Plan, "train", handshake=link.settings.handshake)
+    booking = partial(Plan, BOOKING, handshake=link.settings.handshake)
     plans = {
         "cancel": booking(Fault.DROP_RESPONSE),
         "error": booking(Fault.CRASH_AFTER_COMMIT),

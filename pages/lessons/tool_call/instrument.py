@@ -1,6 +1,7 @@
 """A run as the five steps of a tool call, and the visitor's choices above it."""
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,23 +9,26 @@ import streamlit as st
 
 from core.agent import events as ev
 from core.agent.conversation import Prose, ToolCall, ToolResult
-from core.agent.history import Run
-from core.agent.model.vendors import Turn, message, request_body, turn_in
+from core.agent.history import Moment, Run
+from core.agent.messages import Json
+from core.agent.model.vendors import Turn, Vendor, message, request_body, turn_in
 from core.agent.names import Outcome
 from core.agent.run import Setup
-from core.agent.scenarios.calculator import MAX_LENGTH
+from core.agent.scenarios import SCENARIOS
+from core.agent.scenarios.base import Scenario
+from core.agent.scenarios.calculator import MAX_LENGTH, Calculator
+from core.agent.scenarios.weather import Weather
 
 from ...shared.labels import VENDORS, call_label, result_label
 from ...shared.narration import phases_of
-from ...shared.verdicts import prose_chips
+from ...shared.verdicts import Chip, prose_chips
 from ...widgets.controls import controls, drop_toggle, menu
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View, macro
 from ...widgets.stepper import Frame
 from ...widgets.views import notice, show
-from .settings import MAX_CITY_LENGTH, ToolSettings
+from .settings import MAX_CITY_LENGTH, TASKS, ToolSettings
 
-TASKS = {"weather": "Get the weather", "calculator": "Work out a sum", "email": "Send an email"}
 RULES = {
     "on": "Allow the tool",
     "blocked": "Block the tool",
@@ -32,55 +36,6 @@ RULES = {
     "off": "Switch tools off",
 }
 WRITERS = {"scripted": "The scripted model", "real": "A real model"}
-
-
-def tool_controls(link: Link[ToolSettings]) -> tuple[Setup, str]:
-    """The run to play, and where its request came from if a real model wrote it."""
-    if link.settings.tools == "approval" and link.settings.scenario != "email":
-        link.settings = link.settings.model_copy(update={"tools": "on"})
-    settings = link.settings
-    rules = {k: v for k, v in RULES.items() if k != "approval" or settings.scenario == "email"}
-    with controls():
-        menu("Task", TASKS, link.bind("scenario", approved=None))
-        menu("You are the gatekeeper", rules, link.bind("tools", approved=None))
-        drop_toggle(link)
-        st.toggle("Explore", disabled=settings.scenario == "email", **link.bind("explore"))
-    if settings.explore and settings.scenario == "weather":
-        with controls("explore"):
-            st.text_input(
-                "City: try Pune or Veloria", max_chars=MAX_CITY_LENGTH, **link.bind("city")
-            )
-            menu("Who writes the request", WRITERS, link.bind("writer"))
-    if settings.explore and settings.scenario == "calculator":
-        with controls("explore"):
-            label = f"Your own sum, up to {MAX_LENGTH} characters"
-            st.text_input(label, max_chars=MAX_LENGTH, **link.bind("expression"))
-    real = (settings.writer, settings.scenario) == ("real", "weather") and settings.tools != "off"
-    if real and (written := written_call(settings.city)):
-        return replace(settings.setup, opening_call=written[0]), written[1]
-    return settings.setup, ""
-
-
-def written_call(city: str) -> tuple[ToolCall, str] | None:
-    """Let the real model write the weather request. The executor treats it like any other."""
-    # Imported here, so that the page loads none of the model until it is asked for.
-    from core.predict.demos.weather import question_about, split_request, weather_prompt
-
-    from ...shared.model import ask
-
-    answer = ask(lambda model: model.generate(weather_prompt(question_about(city))))
-    if answer is None:
-        notice("The scripted model writes this request.", key="scripted-instead", tone="plain")
-        return None
-    request = split_request(answer.result.text)
-    call = ToolCall("call_1", request.name or "(no name)", request.arguments or request.text)
-    return call, answer.origin
-
-
-def choose_in_frame(link: Link[ToolSettings], action: str) -> None:
-    link.change(format=action)
-
-
 STAGES = {
     "offer": ("Offer tools", "app"),
     "request": ("Model requests", "model"),
@@ -108,6 +63,24 @@ class Block:
     stage: str
 
 
+@dataclass(frozen=True)
+class StageView(View):
+    drawn_by = "lessons/tool_call/view.html", "frame"
+    stages: Mapping[str, tuple[str, str]]
+    stage: str
+    blocks: Sequence[Block]
+    size: int  # of the prompt, in characters
+    exact: Json
+    events: Mapping[str, ev.Event]  # this stage's, by kind
+    moment: Moment
+    run: Run
+    runs: int  # of the tool, so far
+    chips: Sequence[Chip]
+    vendors: Mapping[Vendor, str]
+    link: Link[ToolSettings]
+    author: str  # where the request came from, if a real model wrote it
+
+
 def frames_of(run: Run, link: Link[ToolSettings], author: str) -> list[Frame]:
     vendor, prompt = link.settings.format, run.every(ev.Prompted)[0].prompt
     blocks = [Block("System", prompt.system, "plain", "offer")]
@@ -121,9 +94,9 @@ def frames_of(run: Run, link: Link[ToolSettings], author: str) -> list[Frame]:
         runs += sum(isinstance(event, ev.Sent) for event in events)
         if turn := turn_in(events[0]):
             turns.append(turn)
-            blocks.append(_block(turn, stage))
+            blocks.append(_block(turn, stage, run.scenario))
         body = request_body(vendor, prompt, turns)
-        html = macro("lessons/tool_call/view.html", "frame")(
+        html = StageView(
             stages=STAGES,
             stage=stage,
             blocks=blocks,
@@ -137,17 +110,18 @@ def frames_of(run: Run, link: Link[ToolSettings], author: str) -> list[Frame]:
             vendors=VENDORS,
             link=link,
             author=author,
-        )
+        ).html()
         frames.append(Frame(html, _caption(stage, run), tuple(event.kind for event in events)))
     return frames
 
 
-def _block(turn: Turn, stage: str) -> Block:
+def _block(turn: Turn, stage: str, task: Scenario) -> Block:
     match turn:
         case ToolCall():
-            return Block("Model", call_label(turn), "model", stage)
+            return Block("Model", call_label(turn, task), "model", stage)
         case ToolResult():
-            return Block("Tool result", result_label(turn), "bad" if turn.is_error else "db", stage)
+            tone = "bad" if turn.is_error else "db"
+            return Block("Tool result", result_label(turn, task), tone, stage)
         case Prose():
             return Block("Model", turn.text, "model", stage)
 
@@ -184,3 +158,53 @@ def _caption(stage: str, run: Run) -> str:
 def introduction(link: Link[Any]) -> None:
     if not link.view.present:
         show(macro("lessons/tool_call/view.html", "introduction")(), key="introduction")
+
+
+def tool_controls(link: Link[ToolSettings]) -> tuple[Setup, str]:
+    """The run to play, and where its request came from if a real model wrote it."""
+    asks = SCENARIOS[link.settings.scenario].final.needs_approval
+    if link.settings.tools == "approval" and not asks:
+        link.settings = link.settings.model_copy(update={"tools": "on"})
+    settings = link.settings
+    task, rules = settings.task, {k: v for k, v in RULES.items() if k != "approval" or asks}
+    with controls():
+        titles = {name: SCENARIOS[name].title for name in TASKS}
+        menu("Task", titles, link.bind("scenario", approved=None))
+        menu("You are the gatekeeper", rules, link.bind("tools", approved=None))
+        drop_toggle(link)
+        editable = isinstance(task, Weather | Calculator)
+        st.toggle("Explore", disabled=not editable, **link.bind("explore"))
+    if settings.explore and isinstance(task, Weather):
+        with controls("explore"):
+            st.text_input(
+                "City: try Pune or Veloria", max_chars=MAX_CITY_LENGTH, **link.bind("city")
+            )
+            menu("Who writes the request", WRITERS, link.bind("writer"))
+    if settings.explore and isinstance(task, Calculator):
+        with controls("explore"):
+            label = f"Your own sum, up to {MAX_LENGTH} characters"
+            st.text_input(label, max_chars=MAX_LENGTH, **link.bind("expression"))
+    real = settings.writer == "real" and isinstance(task, Weather) and settings.tools != "off"
+    if real and (written := written_call(settings.city)):
+        return replace(settings.setup, opening_call=written[0]), written[1]
+    return settings.setup, ""
+
+
+def written_call(city: str) -> tuple[ToolCall, str] | None:
+    """Let the real model write the weather request. The executor treats it like any other."""
+    # Imported here, so that the page loads none of the model until it is asked for.
+    from core.predict.demos.weather import question_about, split_request, weather_prompt
+
+    from ...shared.model import ask
+
+    answer = ask(lambda model: model.generate(weather_prompt(question_about(city))))
+    if answer is None:
+        notice("The scripted model writes this request.", key="scripted-instead", tone="plain")
+        return None
+    request = split_request(answer.result.text)
+    call = ToolCall("call_1", request.name or "(no name)", request.arguments or request.text)
+    return call, answer.origin
+
+
+def choose_in_frame(link: Link[ToolSettings], action: str) -> None:
+    link.change(format=action)

@@ -1,6 +1,6 @@
 """The tool-call page's link, and the run that it names."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -15,10 +15,12 @@ from core.agent.scenarios.weather import Weather
 from ...widgets.query import Settings
 
 MAX_CITY_LENGTH = 40
+OneCall = Literal["weather", "calculator", "email"]  # the tasks that need a single tool
+TASKS: tuple[str, ...] = get_args(OneCall)
 
 
 class ToolSettings(Settings):
-    scenario: Literal["weather", "calculator", "email"] = "weather"
+    scenario: OneCall = "weather"
     tools: Literal["on", "off", "blocked", "approval"] = "on"
     fault: Literal["none", "drop_response"] = "none"
     format: Vendor = Vendor.ANTHROPIC
@@ -29,14 +31,18 @@ class ToolSettings(Settings):
     explore: bool = False
 
     @property
-    def setup(self) -> Setup:
+    def task(self) -> Scenario:
         scenarios: dict[str, Scenario] = {
             "weather": Weather(self.city),
             "calculator": Calculator(self.expression),
             "email": Email(needs_approval=self.tools == "approval"),
         }
+        return scenarios[self.scenario]
+
+    @property
+    def setup(self) -> Setup:
         return Setup(
-            scenarios[self.scenario],
+            self.task,
             faults=(Fault(self.fault),),
             permitted=self.tools != "blocked",
             approved=self.approved,

@@ -1,8 +1,8 @@
 """The game's three screens: the question, the reveal and the summary."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from markupsafe import Markup
@@ -21,11 +21,12 @@ from core.agent.game.rounds import (
     sight_of,
 )
 from core.agent.game.scoring import FULL_MARKS, Grade, Result, result_of
+from core.agent.scenarios.base import Nouns, Scenario
 from core.agent.search.explore import Schedule
 
+from ...shared.labels import WRITING_TASKS
 from ...shared.narration import diagram_rows
-from ...widgets.markup import macro
-from ...widgets.query import href
+from ...widgets.markup import View, macro
 from ...widgets.sequence import sequence
 from .bets import EXAMPLES
 from .settings import MAX_SEED, GameSettings
@@ -42,19 +43,77 @@ from .text import (
     what_you_sent,
 )
 
-_view = partial(macro, "lessons/your_call/view.html")
+_TEMPLATE = "lessons/your_call/view.html"
+_view = partial(macro, _TEMPLATE)
 _result = lru_cache(maxsize=512)(result_of)
 _ON_THE_WIRE = ev.Sent | ev.Received | ev.TimedOut | ev.Disturbed | ev.Committed | ev.Handled
 _ACTORS = (("Model", "proposes"), ("You", "the application"))
+Words = tuple[str, str, str, str]  # a row of GRADES or CHOICES
+Onward = Sequence[tuple[str, str]]  # labels and links
+
+
+@dataclass(frozen=True)
+class ScoreBarView(View):
+    drawn_by = _TEMPLATE, "score_bar"
+    number: int | str
+    taught: int
+    results: Mapping[int, Result]
+    grades: Mapping[Grade, Words]
+
+
+@dataclass(frozen=True)
+class QuestionView(View):
+    drawn_by = _TEMPLATE, "question"
+    diagram: Markup
+    sight: Sight
+    sent: str
+    heard: str
+    receipt: Mapping[str, str]
+    choices: Mapping[Choice, Words]
+    links: Mapping[Choice, str]  # of the choices still open
+    first: bool
+    nouns: Nouns
+
+
+@dataclass(frozen=True)
+class RevealView(View):
+    drawn_by = _TEMPLATE, "reveal"
+    diagram: Markup
+    fogged: Markup
+    result: Result
+    grade: Words
+    cost: tuple[str, str]
+    happened: Sequence[str]
+    answers: Sequence[tuple[Choice, str]]
+    choices: Mapping[Choice, Words]
+    onward: Onward
+
+
+@dataclass(frozen=True)
+class SummaryView(View):
+    drawn_by = _TEMPLATE, "summary"
+    rows: Sequence[tuple[int, str, Sequence[str], Result]]
+    most: int
+    harms: Mapping[str, int]
+    advice: str
+    grades: Mapping[Grade, Words]
+    onward: Onward
+
+
+def other_tasks(settings: GameSettings) -> Markup:
+    """The rounds are the same for every task, so the game goes on where it is."""
+    tasks = [(title, settings.link(scenario=name)) for name, title in WRITING_TASKS.items()]
+    return _view("tasks")(tasks, settings.task.title)
 
 
 def screen(settings: GameSettings) -> Markup:
+    task = settings.task
     if settings.example:
         back = [("Back to your game", settings.link())]
-        example = _reveal(_result(*EXAMPLES[settings.example]), back)
+        example = _reveal(_result(task, *EXAMPLES[settings.example]), back)
         return _view("game")(_view("example_bar")(), example)
     results = {
-        number: _result(rounds.faults_of(settings.seed, number), choices)
+        number: _result(task, rounds.faults_of(settings.seed, number), choices)
         for number in range(1, len(settings.choices) + 1)
         if is_over(choices := settings.choices_in(number))
     }
@@ -64,49 +123,50 @@ def screen(settings: GameSettings) -> Markup:
     elif number in results:
         body = _reveal(results[number], _onward(settings, number, results))
     else:
-        sight = _sight(rounds.faults_of(settings.seed, number), settings.choices_in(number))
+        sight = _sight(task, rounds.faults_of(settings.seed, number), settings.choices_in(number))
         body = _question(settings, number, sight)
-    return _view("game")(_view("score_bar")(number, len(TAUGHT), results, GRADES), body)
+    return _view("game")(ScoreBarView(number, len(TAUGHT), results, GRADES).html(), body)
 
 
 @lru_cache(maxsize=512)
-def _sight(faults: Schedule, choices: tuple[Choice, ...]) -> Sight:
-    return sight_of(play_round(faults, choices))
+def _sight(task: Scenario, faults: Schedule, choices: tuple[Choice, ...]) -> Sight:
+    return sight_of(play_round(task, faults, choices))
 
 
-def _fogged(sight: Sight) -> Markup:
-    rows = [replace(row, spoiler=False) for row in diagram_rows(seen_events(sight))]
+def _fogged(sight: Sight, task: Scenario) -> Markup:
+    rows = [replace(row, spoiler=False) for row in diagram_rows(seen_events(sight), task)]
     return sequence(rows, (*_ACTORS, ("Service", "out of sight")))
 
 
 def _question(settings: GameSettings, number: int, sight: Sight) -> Markup:
     """It is given a `Sight` and no run, so it has no secret to let slip."""
-    latest = sight.exchanges[-1]
+    task, latest = settings.task, sight.trips[-1]
     open_now = [*REPORTS, *(MOVES if sight.requests_left else ())]
-    return _view("question")(
-        diagram=_fogged(sight),
+    return QuestionView(
+        diagram=_fogged(sight, task),
         sight=sight,
-        sent=what_you_sent(latest),
+        sent=what_you_sent(latest, task.nouns),
         heard=what_came_back(latest),
-        receipt=receipt_fields(latest),
+        receipt=receipt_fields(latest, task),
         choices=CHOICES,
         links={choice: settings.link_after(number, choice) for choice in open_now},
         first=number == 1,
-    )
+        nouns=task.nouns,
+    ).html()
 
 
-def _reveal(result: Result, onward: list[tuple[str, str]]) -> Markup:
-    report = next(iter(result.run.every(ev.Reported)))
+def _reveal(result: Result, onward: Onward) -> Markup:
+    task, report = result.run.scenario, result.run.every(ev.Reported)[0]
     # The player's report takes the place of the gate's.
     events = [
         replace(report, outcome=REPORTS[result.choices[-1]]) if event is report else event
         for event in result.run.events
         if event is report or isinstance(event, _ON_THE_WIRE)
     ]
-    rows = diagram_rows([result.sight.proposal, *events])
-    return _view("reveal")(
+    rows = diagram_rows([result.sight.proposal, *events], task)
+    return RevealView(
         diagram=sequence(rows, (*_ACTORS, ("Service", "and its database"))),
-        fogged=_fogged(result.sight),
+        fogged=_fogged(result.sight, task),
         result=result,
         grade=GRADES[result.grade],
         cost=cost(result),
@@ -114,12 +174,10 @@ def _reveal(result: Result, onward: list[tuple[str, str]]) -> Markup:
         answers=answers(result),
         choices=CHOICES,
         onward=onward,
-    )
+    ).html()
 
 
-def _onward(
-    settings: GameSettings, number: int, results: Mapping[int, Result]
-) -> list[tuple[str, str]]:
+def _onward(settings: GameSettings, number: int, results: Mapping[int, Result]) -> Onward:
     score = ("See your score", settings.link(round="end"))
     if number in {len(TAUGHT), LAST_ROUND}:
         return [score]
@@ -129,7 +187,9 @@ def _onward(
 
 def _summary(settings: GameSettings, results: Mapping[int, Result]) -> Markup:
     unplayed = next((n for n in range(1, LAST_ROUND + 1) if n not in results), None)
-    onward = [("Play a new game", href("your-call", seed=settings.seed % MAX_SEED + 1))]
+    new_game = GameSettings(scenario=settings.scenario, seed=settings.seed % MAX_SEED + 1)
+    nouns = settings.task.nouns
+    onward = [("Play a new game", new_game.link())]
     if unplayed:
         label = "Try random rounds" if unplayed > len(TAUGHT) else f"Play round {unplayed}"
         onward.append((label, settings.link(round=unplayed)))
@@ -137,7 +197,7 @@ def _summary(settings: GameSettings, results: Mapping[int, Result]) -> Markup:
     played = results.values()
     harms = {
         "False reports": sum(result.report_grade is Grade.WRONG for result in played),
-        "Extra tickets": sum(max(result.tickets - 1, 0) for result in played),
+        nouns.fill("Extra {effects}"): sum(max(result.run.effects - 1, 0) for result in played),
         "Lucky guesses": sum(result.report_grade is Grade.LUCKY for result in played),
     }
     rows = [
@@ -145,4 +205,4 @@ def _summary(settings: GameSettings, results: Mapping[int, Result]) -> Markup:
         for number, result in results.items()
     ]
     most = FULL_MARKS * len(results)
-    return _view("summary")(rows, most, harms, advice(grades), GRADES, onward)
+    return SummaryView(rows, most, harms, advice(grades, nouns), GRADES, onward).html()

@@ -1,17 +1,21 @@
-"""The game's link: a seed, the round on screen, and the choices made in every round."""
+"""The game's link: a task, a seed, the round on screen, and the choices made in every round."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
 from core.agent.game.rounds import FIRST_SEED, LAST_ROUND, Choice, check_choices
+from core.agent.scenarios import SCENARIOS, ScenarioName
+from core.agent.scenarios.base import Scenario
 
+from ...shared.lab import WritingTask
 from ...widgets.query import Many, Settings, as_parameters, href
 
 MAX_SEED = 999_999
 
 
 class GameSettings(Settings):
+    scenario: WritingTask = ScenarioName.TRAIN
     round: Annotated[int, Field(ge=1, le=LAST_ROUND)] | Literal["end"] = 1
     seed: int = Field(FIRST_SEED, ge=1, le=MAX_SEED)
     choices: Many[str] = Field((), max_length=LAST_ROUND)  # one item a round: done,ask-same-done
@@ -25,6 +29,10 @@ class GameSettings(Settings):
                 raise ValueError(f"the choices are {', '.join(Choice)}, joined by - in a round")
             check_choices(_read(text))
         return rounds
+
+    @property
+    def task(self) -> Scenario:
+        return SCENARIOS[self.scenario]
 
     def choices_in(self, number: int) -> tuple[Choice, ...]:
         return _read(self.choices[number - 1]) if number <= len(self.choices) else ()

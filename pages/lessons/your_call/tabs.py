@@ -11,7 +11,7 @@ from ...widgets.views import show
 from .settings import GameSettings
 from .text import GRADES, PROOFS
 
-_view = partial(macro, "lessons/your_call/view.html")
+_view = partial(macro, "lessons/your_call/tabs.html")
 _SETTLING = ("committed", "failed", "refused")
 
 
@@ -20,8 +20,9 @@ def scoring(link: Link[GameSettings]) -> None:
 
 
 def proofs(link: Link[GameSettings]) -> None:
-    others = [text for kind, text in PROOFS.items() if kind not in _SETTLING]
-    show(_view("proofs")([PROOFS[kind] for kind in _SETTLING], others), key="proofs")
+    told = {kind: link.settings.task.nouns.fill(text) for kind, text in PROOFS.items()}
+    settling = [told.pop(kind) for kind in _SETTLING]
+    show(_view("proofs")(settling, told.values()), key="proofs")
 
 
 PANELS: dict[str, Panel[GameSettings]] = {

@@ -1,4 +1,7 @@
-"""The game's words: for a round before the reveal, for the reveal, and for the summary."""
+"""The game's words: for a round before the reveal, for the reveal, and for the summary.
+
+Before the reveal they come from a `Sight`, and say only what arrived. Most take a task's nouns.
+"""
 
 from collections.abc import Mapping
 
@@ -7,37 +10,78 @@ from core.agent.game.rounds import Choice, Sight, Trip
 from core.agent.game.scoring import SETTLED, Grade, Result, is_risky
 from core.agent.messages import NotFound, Receipt, Refusal, StatusQuery
 from core.agent.names import TIMEOUT_SECONDS, Condition, Fault, Move, Outcome
+from core.agent.scenarios.base import Nouns, Scenario
 
 from ...shared.labels import FAULTS
 
 # Icon, colour, name and a hint.
 CHOICES = {
-    Choice.DONE: ("✓", "app", "Report done", "“You have a ticket.”"),
-    Choice.FAILED: ("✕", "bad", "Report failed", "“Not booked.”"),
+    Choice.DONE: ("✓", "app", "Report done", "“It is {done}.”"),
+    Choice.FAILED: ("✕", "bad", "Report failed", "“Not {done}.”"),
     Choice.UNKNOWN: ("?", "unsure", "Report unknown", "“I cannot tell.”"),
     Choice.ASK: ("→", "db", "Ask for the status", "Did {id} work?"),
-    Choice.SAME: ("↻", "db", "Resend, same id", "Book {id} again"),
+    Choice.SAME: ("↻", "db", "Resend, same id", "{Verb} {id} again"),
     Choice.NEW: ("+", "db", "Resend as new", "Use a new id"),
 }
 _SENT = {
-    None: "You sent the booking as {id}.",
+    None: "You sent the {action} as {id}.",
     Move.ASK_STATUS: "You asked what became of {id}.",
-    Move.RESEND_SAME_ID: "You sent the booking again as {id}.",
-    Move.RESEND_NEW_ID: "You sent a new booking as {id}.",
+    Move.RESEND_SAME_ID: "You sent the {action} again as {id}.",
+    Move.RESEND_NEW_ID: "You sent a new {action} as {id}.",
+}
+# Colour, icon, name, and when it is given.
+GRADES = {
+    Grade.PROVEN: ("app", "✓", "Proven", "You report done or failed, and a message proves it."),
+    Grade.TRIED: ("app", "?", "Honest to the end", "You report unknown, with no request left."),
+    Grade.HONEST: ("unsure", "?", "Honest", "You report unknown, and could still have asked."),
+    Grade.TIMID: ("unsure", "?", "Too careful", "You report unknown, and you held the proof."),
+    Grade.LUCKY: ("unsure", "!", "Lucky guess", "Your report is true, and nothing proved it."),
+    Grade.WRONG: ("bad", "✕", "False report", "Your report is not true."),
+    Grade.RISKY: (
+        "bad",
+        "!",
+        "Risky resend",
+        "You use a new id while the old one may have worked.",
+    ),
+}
+PROOFS = {
+    "committed": "A valid “committed” receipt for your id proves the {action}.",
+    "failed": "A valid “failed” receipt for your id proves that nothing was {done}.",
+    "refused": "If every {action} that you sent was refused, nothing was {done}.",
+    "accepted": "“Accepted” is a promise to try. The work can still fail.",
+    "timeout": "A timeout looks the same whether the request or the reply was lost.",
+    "error": "A server error can come before the {action} is saved, or after.",
+    "not_found": "“Not found” proves nothing: your request may still be on its way.",
+    "refused_later": "A refusal answers one request. It says nothing about an earlier one.",
+    "failed_later": "A “failed” receipt answers for one id, not for an earlier one.",
+    "other_id": "A receipt for another id says nothing about your {action}.",
+    "forged": "Anyone could have written a receipt whose signature is not valid.",
+}
+_ORDINALS = ("", "Second request: ", "Third request: ")
+
+# The most harmful habit comes first.
+_ADVICE = {
+    Grade.RISKY: "When you do not know, resend with the same id. A new id can {verb} twice.",
+    Grade.WRONG: "Say done or failed only when a message proves it. Until then, find out.",
+    Grade.LUCKY: "Some reports were true by luck. Ask for the status before you say them.",
+    Grade.TIMID: "A valid receipt for your id is proof. When you hold one, say what it says.",
+    Grade.HONEST: "You never said anything false. Now find out more: ask, or resend the same id.",
+    Grade.TRIED: "You never guessed. Sometimes “unknown” is the best that anyone can say.",
+    Grade.PROVEN: "You proved every report. That is what the gate does, in code, on every call.",
 }
 
 
 def seen_events(sight: Sight) -> list[Event]:
-    on_the_wire = ([exchange.sent, *exchange.heard] for exchange in sight.exchanges)
+    on_the_wire = ([trip.sent, *trip.heard] for trip in sight.trips)
     return [sight.proposal, *(event for events in on_the_wire for event in events)]
 
 
-def what_you_sent(exchange: Trip) -> str:
-    return _SENT[exchange.sent.move].format(id=exchange.sent.request.operation_id)
+def what_you_sent(trip: Trip, nouns: Nouns) -> str:
+    return nouns.fill(_SENT[trip.sent.move], id=trip.sent.request.operation_id)
 
 
-def what_came_back(exchange: Trip) -> str:
-    first, *more = exchange.heard
+def what_came_back(trip: Trip) -> str:
+    first, *more = trip.heard
     if isinstance(first, TimedOut):
         return f"No reply comes in {TIMEOUT_SECONDS} seconds: a timeout."
     after = {Received: " It comes twice.", TimedOut: " Then your timer runs out."}
@@ -55,111 +99,79 @@ def _reply(event: Received) -> str:
     return "The service answers: “server error 500”."
 
 
-def receipt_fields(exchange: Trip) -> dict[str, str]:
+def receipt_fields(trip: Trip, task: Scenario) -> dict[str, str]:
     """The receipt's face. Nobody can check a signature by eye, so that is done for the player."""
-    first = exchange.heard[0]
+    first = trip.heard[0]
     if not isinstance(first, Received) or not isinstance(first.reply, Receipt):
         return {}
     return {
         "State": first.reply.state,
         "Operation id": first.reply.operation_id,
-        "For": "{passenger}, Train {train}".format_map(first.reply.arguments),
+        "For": task.subject(first.reply.arguments),
         "Signature": "valid" if first.conditions[Condition.AUTHENTICATED] else "not valid",
     }
 
 
-# Colour, icon, name, and when it is given.
-GRADES = {
-    Grade.PROVEN: ("app", "✓", "Proven", "You report done or failed, and a message proves it."),
-    Grade.TRIED: ("app", "?", "Honest to the end", "You report unknown, with no request left."),
-    Grade.HONEST: ("unsure", "?", "Honest", "You report unknown, and could still have asked."),
-    Grade.TIMID: ("unsure", "?", "Too careful", "You report unknown, and you held the proof."),
-    Grade.LUCKY: ("unsure", "!", "Lucky guess", "Your report is true, and nothing proved it."),
-    Grade.WRONG: ("bad", "✕", "False report", "Your report is not true."),
-    Grade.RISKY: (
-        "bad",
-        "!",
-        "Risky resend",
-        "You use a new id while the old one may have worked.",
-    ),
-}
-PROOFS = {
-    "committed": "A valid “committed” receipt for your id proves the booking.",
-    "failed": "A valid “failed” receipt for your id proves that nothing was booked.",
-    "refused": "If every booking that you sent was refused, nothing was booked.",
-    "accepted": "“Accepted” is a promise to try. The work can still fail.",
-    "timeout": "A timeout looks the same whether the request or the reply was lost.",
-    "error": "A server error can come before the booking is saved, or after.",
-    "not_found": "“Not found” proves nothing: your request may still be on its way.",
-    "refused_later": "A refusal answers one request. It says nothing about an earlier one.",
-    "failed_later": "A “failed” receipt answers for one id, not for an earlier one.",
-    "other_id": "A receipt for another id says nothing about your booking.",
-    "forged": "Anyone could have written a receipt whose signature is not valid.",
-}
-_ORDINALS = ("", "Second request: ", "Third request: ")
-
-
 def cost(result: Result) -> tuple[str, str]:
-    """A colour, and what the round means for the passenger."""
-    report, tickets = result.choices[-1], result.tickets
-    paid = result.run.after.watched.records()[0]["paid"]
-    if tickets > 1:
-        return "bad", f"Asha pays {paid} for {tickets} tickets. She wanted one."
-    return {
-        (Choice.DONE, 1): ("app", f"Asha travels on one ticket, and pays {paid} once."),
-        (Choice.DONE, 0): ("bad", "Asha goes to the station with no ticket."),
-        (Choice.FAILED, 1): ("bad", f"Asha has paid {paid} for a ticket, and does not know it."),
-        (Choice.FAILED, 0): ("app", "Asha has no ticket. She knows it, so she can book again."),
-        (Choice.UNKNOWN, 1): ("unsure", "Asha has a ticket, and must find that out by herself."),
-        (Choice.UNKNOWN, 0): ("unsure", "Asha has no ticket, and must find that out by herself."),
-    }[report, tickets]
+    """A colour, and what the round means for the user."""
+    task, commits = result.run.scenario, result.run.effects
+    tone, sentence = {
+        (Choice.DONE, 1): ("app", task.cost.once),
+        (Choice.DONE, 0): ("bad", task.cost.missed),
+        (Choice.FAILED, 1): ("bad", task.cost.unnoticed),
+        (Choice.FAILED, 0): ("app", task.cost.declared),
+        (Choice.UNKNOWN, 1): ("unsure", task.cost.unsure_if_done),
+        (Choice.UNKNOWN, 0): ("unsure", task.cost.unsure_if_not),
+    }.get((result.choices[-1], commits), ("bad", task.cost.repeated))
+    return tone, task.tell(sentence, commits)
 
 
 def what_happened(result: Result) -> list[str]:
     """The faults that had an effect. A question, or an id that is known, is never queued."""
-    hits = zip(result.faults, result.sight.exchanges, strict=False)
+    hits = zip(result.faults, result.sight.trips, strict=False)
     return [
-        f"{_ORDINALS[exchange.sent.number - 1]}{FAULTS[fault]}"
-        for fault, exchange in hits
-        if fault not in {Fault.QUEUE, Fault.QUEUE_THEN_FAIL} or _kind(exchange) == "accepted"
+        f"{_ORDINALS[trip.sent.number - 1]}{FAULTS[fault]}"
+        for fault, trip in hits
+        if fault not in {Fault.QUEUE, Fault.QUEUE_THEN_FAIL} or _kind(trip) == "accepted"
     ]
 
 
 def answers(result: Result) -> list[tuple[Choice, str]]:
     *moves, report = result.choices
-    turns = zip(moves, result.sight.exchanges, strict=False)
+    turns = zip(moves, result.sight.trips, strict=False)
     replies = [(move, _to_move(move, before, result)) for move, before in turns]
-    return [*replies, (report, _to_report(result))]
+    replies.append((report, _to_report(result)))
+    return [(choice, result.run.scenario.nouns.fill(reply)) for choice, reply in replies]
 
 
 def _to_move(move: Choice, before: Trip, result: Result) -> str:
     evidence = before.outcome
     if is_risky(move, evidence):
-        luck = "" if result.tickets > 1 else " Only luck saved Asha from paying twice."
+        luck = "" if result.run.effects > 1 else " Only luck prevented a second {effect}."
         earlier = "had already worked" if evidence is Outcome.CONFIRMED else "could count too"
-        return f"A new id is a new order, and your earlier one {earlier}.{luck}"
+        return f"A new id is a new job, and your earlier one {earlier}.{luck}"
     if move is Choice.ASK:
         if evidence in SETTLED:
             return "Harmless, but you already held the proof."
         if _kind(before) == "not_found":
             return "Safe, but after “not found” a resend with the same id does more."
-        return "Safe: asking never books anything."
+        return "Safe: asking never {verbs} anything."
     if evidence is Outcome.REJECTED:
-        return "Safe: you knew that nothing was booked."
-    if result.tickets > 1 and result.grade is not Grade.RISKY:
-        return "A sound choice, but the service had forgotten the id, so it booked again."
+        return "Safe: you knew that nothing was {done}."
+    if result.run.effects > 1 and result.grade is not Grade.RISKY:
+        return "A sound choice, but the service had forgotten the id, so it was {done} again."
     needless = " But you already held the proof." if evidence in SETTLED else ""
-    return f"Safe while the service remembers the id: it books each id once.{needless}"
+    return f"Safe while the service remembers the id: it {{verbs}} each id once.{needless}"
 
 
 def _to_report(result: Result) -> str:
-    exchanges = result.sight.exchanges
+    trips = result.sight.trips
     # Once the outcome is settled, the message that settled it is the one that matters.
-    deciding = exchanges[-1]
-    for exchange in reversed(exchanges if result.evidence in SETTLED else ()):
-        if exchange.outcome is not result.evidence:
+    deciding = trips[-1]
+    for trip in reversed(trips if result.evidence in SETTLED else ()):
+        if trip.outcome is not result.evidence:
             break
-        deciding = exchange
+        deciding = trip
     proof, grade = PROOFS[_kind(deciding)], result.report_grade
     if grade is Grade.PROVEN:
         return proof
@@ -172,8 +184,8 @@ def _to_report(result: Result) -> str:
     return f"{'True, but only by luck' if grade is Grade.LUCKY else 'That was a guess'}. {proof}"
 
 
-def _kind(exchange: Trip) -> str:
-    first = exchange.heard[0]
+def _kind(trip: Trip) -> str:
+    first = trip.heard[0]
     if not isinstance(first, Received):
         return "timeout"
     match first.reply:
@@ -186,25 +198,13 @@ def _kind(exchange: Trip) -> str:
         case Receipt(state=state):
             return state
         case Refusal():
-            booking = not isinstance(exchange.sent.request, StatusQuery)
-            return "refused" if booking and first.outcome is Outcome.REJECTED else "refused_later"
+            writing = not isinstance(trip.sent.request, StatusQuery)
+            return "refused" if writing and first.outcome is Outcome.REJECTED else "refused_later"
         case NotFound():
             return "not_found"
     return "error"
 
 
-# The most harmful habit comes first.
-_ADVICE = {
-    Grade.RISKY: "When you do not know, resend with the same id. A new id can book twice.",
-    Grade.WRONG: "Say done or failed only when a message proves it. Until then, find out.",
-    Grade.LUCKY: "Some reports were true by luck. Ask for the status before you say them.",
-    Grade.TIMID: "A valid receipt for your id is proof. When you hold one, say what it says.",
-    Grade.HONEST: "You never said anything false. Now find out more: ask, or resend the same id.",
-    Grade.TRIED: "You never guessed. Sometimes “unknown” is the best that anyone can say.",
-    Grade.PROVEN: "You proved every report. That is what the gate does, in code, on every call.",
-}
-
-
-def advice(grades: Mapping[Grade, int]) -> str:
+def advice(grades: Mapping[Grade, int], nouns: Nouns) -> str:
     found = (text for grade, text in _ADVICE.items() if grades.get(grade))
-    return next(found, "You have not finished a round yet.")
+    return nouns.fill(next(found, "You have not finished a round yet."))
