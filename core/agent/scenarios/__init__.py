@@ -13,6 +13,7 @@ class ScenarioName(StrEnum):
     WEATHER = auto()
     CALCULATOR = auto()
     EMAIL = auto()
+    REFUND = auto()
 
 
 SCENARIOS: Mapping[str, Scenario] = {
