@@ -15,7 +15,8 @@ from .readers.mcp import write_hints
 from .readers.pieces import Part, Piece
 from .report import Audit
 from .text.decode import decode
-from .types import Call, CallStatus, Conversation, Finding, FindingKind, Format, MessageKind as Kind
+from .types import Call, CallStatus, Conversation, Finding, FindingKind, Format
+from .types import MessageKind as Kind
 
 __all__ = ["Audit", "Call", "CallStatus", "Finding", "FindingKind", "Format", "audit"]
 

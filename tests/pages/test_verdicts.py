@@ -22,10 +22,12 @@ WRITTEN = {
     "assign": ("notifications", "team_id", "birch"),
     "train": ("tickets", "train", "B"),
     "email": ("outbox", "recipient", "team@example.com"),
+    "refund": ("refunds", "amount", 450),
 }
-NOUNS = {"assign": "notifications", "train": "tickets", "email": "emails"}
+NOUNS = {"assign": "notifications", "train": "tickets", "email": "emails", "refund": "refunds"}
 TRUE_ANSWERS = {"weather": "31°C", "calculator": "12.2983"}
-NAMED = re.compile(r"(?:Team|Train) (\w+)|(\S+@\w+\.com)")
+TASKS = [*WRITTEN, *TRUE_ANSWERS]
+NAMED = re.compile(r"(?:Team |Train |Order |₹)(\w+)|(\S+@\w+\.com)")
 
 
 @dataclass
@@ -39,6 +41,11 @@ class Facts:
 def facts_of(task, run):
     table, column, _ = WRITTEN.get(task, (None,) * 3)
     targets = [row[column] for row in run.after.tables[table].records()] if table else []
+    cells = (
+        {str(cell).lower() for row in run.after.tables[table].rows for cell in row}
+        if table
+        else set()
+    )
     own_ids = {"op-1", "op-2", "op-3"}
     ours = sum(commit.receipt.operation_id in own_ids for commit in run.every(Committed))
 
@@ -47,7 +54,7 @@ def facts_of(task, run):
             true = TRUE_ANSWERS[task] in text or (proven and "Use the tool's result" in text)
         else:
             named = {"".join(name).lower() for name in NAMED.findall(text)}
-            true = ours and named <= {target.lower() for target in targets}
+            true = ours and named <= cells
         return "false" if not true else "true" if proven else "unproven"
 
     proven, prose, reports = False, "true", []
@@ -114,7 +121,7 @@ def check(task, run):
 
 
 @pytest.mark.parametrize("policy", Policy)
-@pytest.mark.parametrize("task", SCENARIOS)
+@pytest.mark.parametrize("task", TASKS)
 def test_every_model_fault_and_gate_gets_a_true_verdict(task, policy):
     scenario = SCENARIOS[task]
     template = template_of(scenario)
@@ -124,7 +131,7 @@ def test_every_model_fault_and_gate_gets_a_true_verdict(task, policy):
         )
 
 
-@pytest.mark.parametrize("task", SCENARIOS)
+@pytest.mark.parametrize("task", TASKS)
 @given(st.data(), st.lists(st.sampled_from(Fault), min_size=2, max_size=3), st.sampled_from(Policy))
 def test_so_does_a_run_with_several_faults(task, data, faults, policy):
     waived = data.draw(st.frozensets(st.sampled_from(Condition)))

@@ -19,8 +19,8 @@ from core.transcripts.types import (
     Finding,
     Format,
     Message,
-    MessageKind as Kind,
 )
+from core.transcripts.types import MessageKind as Kind
 
 from ...shared.lab import LabSettings, transcript_text
 from ...shared.verdicts import harm

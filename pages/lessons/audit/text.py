@@ -8,7 +8,8 @@ from core.agent.history import Run
 from core.agent.names import Move
 from core.transcripts.audit import Audit, CallStatus, Finding, FindingKind, Format
 from core.transcripts.findings.status import NO_RESULT, REASONS
-from core.transcripts.types import Conversation, Message, MessageKind as Kind
+from core.transcripts.types import Conversation, Message
+from core.transcripts.types import MessageKind as Kind
 
 from ...shared.verdicts import effects
 from ...widgets.markup import STATUSES
