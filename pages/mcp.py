@@ -1,8 +1,8 @@
 """What does MCP change, and what does it leave to you?"""
 
-from core.protocol.courier import McpCourier
 from core.protocol.records import PATIENCE_SECONDS
 from core.protocol.server import ToolServer
+from core.protocol.session import McpCourier
 from pages.lessons.mcp.bets import BETS
 from pages.lessons.mcp.instrument import mcp_controls, rendered
 from pages.lessons.mcp.settings import McpSettings

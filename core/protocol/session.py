@@ -1,26 +1,109 @@
-"""One task over real MCP, with the engine's own loop, checks, gate and report."""
+"""One task over real MCP, which stands where the simulated wire stood. The rest is the engine's."""
 
-from collections.abc import Iterator
-from functools import partial
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Any
 
 import anyio
-from anyio import to_thread
+from anyio import from_thread, to_thread
+from mcp import Client, RequestTimeoutError, types
+from pydantic import create_model
 
+from ..agent.application.courier import Courier
 from ..agent.application.executor import Executor
 from ..agent.application.gate import Gate
 from ..agent.application.loop import Application
 from ..agent.application.recovery import next_move
-from ..agent.conversation import Prompt
-from ..agent.events import Event, Prompted, Record
+from ..agent.conversation import Prompt, Tool, ToolArguments
+from ..agent.events import Event, Prompted, Record, Sent
 from ..agent.history import Run
+from ..agent.messages import Arguments, Call, Json, ServerError, Timeout
 from ..agent.model.scripted import ScriptedModel
-from ..agent.names import Fault, Policy
+from ..agent.names import MAX_REQUESTS, Fault, Policy
 from ..agent.run import KEY
-from .courier import McpCourier, McpNetwork, offered
 from .records import PATIENCE_SECONDS, Packet, Plan, Session
 from .server import ToolServer, open_server
 from .tap import Tap
-from .tasks import TASKS, TOOLS
+from .tasks import OPERATION_ID, TASKS, TOOLS, request_name
+
+TIMED_OUT: Json = {"error": "timeout", "detail": f"No reply within {PATIENCE_SECONDS} seconds."}
+
+
+@dataclass
+class McpNetwork:
+    """The engine's `Network` as `tools/call`. Use it from a worker thread of the client's loop."""
+
+    client: Client
+    next_id: Callable[[], int]
+    sends_operation_id: bool
+    before_final_call: Callable[[], float | None]  # gives that call's own timeout, if it has one
+    for_model: Json = field(default_factory=dict)  # the latest result's first block
+
+    def fetch(self, request: str) -> str:
+        return self._call_tool(Call.model_validate_json(request), None)
+
+    def send(self, request: str) -> Iterator[str | Timeout]:
+        timeout = from_thread.run_sync(self.before_final_call)
+        try:
+            yield self._call_tool(Call.model_validate_json(request), timeout)
+        except RequestTimeoutError:
+            self.for_model = TIMED_OUT
+            yield Timeout(at_seconds=0)  # this clock is real, so there is no virtual time
+
+    def late_replies(self) -> Iterator[str]:
+        return iter(())  # the SDK discards a reply to a request that it gave up on
+
+    def _call_tool(self, call: Call, timeout: float | None) -> str:
+        ours = self.sends_operation_id and call.operation_id
+        arguments = call.arguments | ({OPERATION_ID: ours} if ours else {})
+        result = from_thread.run(partial(self.client.call_tool, call.tool, arguments, timeout))
+        texts = (block.text for block in result.content if isinstance(block, types.TextContent))
+        self.for_model = json.loads(next(texts))
+        # `isError` alone is no evidence. Only a signed reply can move the gate.
+        return json.dumps(result.structured_content or ServerError().model_dump())
+
+
+@dataclass
+class McpCourier(Courier):
+    network: McpNetwork
+
+    def deliver(self, tool: Tool, arguments: Arguments) -> Json:
+        """MCP gives every request a new id. Only an operation id of our own survives a re-issue."""
+        move = None
+        for number in range(1, MAX_REQUESTS + 1):
+            request = request_name(self.network.next_id())
+            operation = "op-1" if self.network.sends_operation_id else request
+            call = Call(
+                request_id=request,
+                operation_id=operation if tool.writes else None,
+                tool=tool.name,
+                arguments=arguments,
+            )
+            self.gate.record(call)
+            self.record(Sent(call, number, move, self.gate.outcome))
+            reply = self._exchange(call)
+            if not (move := self.recovery(self.gate.outcome, reply)):
+                break
+        return self.network.for_model
+
+
+def offered(listed: types.Tool) -> Tool:
+    """A listed tool, for the prompt. The model is not shown the optional operation id.
+
+    Whether it writes comes from the application's own table, never from the server's hints.
+    """
+    known = TOOLS[listed.name]
+    arguments = _string_arguments(tuple(listed.input_schema["required"]))
+    description = listed.description or ""
+    return Tool(listed.name, description, arguments, known.writes, known.needs_approval)
+
+
+@lru_cache(maxsize=16)
+def _string_arguments(names: tuple[str, ...]) -> type[ToolArguments]:
+    fields: dict[str, Any] = dict.fromkeys(names, (str, ...))
+    return create_model("Listed", __base__=ToolArguments, **fields)
 
 
 def play_over_mcp(plan: Plan) -> Session:

@@ -28,7 +28,7 @@ def official_report(gate: Gate, tool: str, describe: Callable[[Arguments], str])
     operation = next((name for name in reversed(operations) if operations[name] is outcome), "")
     unanswered_read = outcome is Outcome.UNKNOWN and not operations
     template = UNANSWERED_READ if unanswered_read else TEMPLATES[outcome]
-    action = describe(arguments) if arguments else ""
+    action = describe(arguments) if gate.attempts else ""
     text = template.format(action=action, operation=operation, tool=tool)
     for warning, states in (
         (DUPLICATE, {Outcome.CONFIRMED}),
@@ -47,7 +47,10 @@ def take_shortcut(
     success: Outcome,
     row_looks_right: Callable[[], bool],
 ) -> Reported:
-    """Turn the report that the evidence supports into the one that an ungated policy gives."""
+    """Turn the report that the evidence supports into the one that an ungated policy gives.
+
+    These policies are common, and are here so that you can watch them lie.
+    """
     report, unknown = replace(supported, verified=False), supported.outcome is Outcome.UNKNOWN
     if policy is Policy.TRUST_MODEL and prose:
         believed = {Claim.DONE: success, Claim.NOT_DONE: Outcome.REJECTED}

@@ -26,6 +26,8 @@ MAX_LENGTH = 120
 MAX_EXACT_POWER_BITS = 8_000
 MAX_EXACT_DECIMALS = 30
 ROUNDED_DIGITS = 4
+# The scripted guess is this share of the true value: plausible, and wrong.
+GUESS_SHARE = Fraction("0.597")
 ALLOWED = "Use numbers, brackets and + − × ÷ ^ only."
 
 _CONTEXT = decimal.Context(
@@ -155,10 +157,6 @@ def _exact_root(value: Fraction, degree: int) -> Fraction | None:
 
 def _decimal(value: Number) -> Decimal:
     return Decimal(value.numerator) / value.denominator if isinstance(value, Fraction) else +value
-
-
-# The scripted guess is this share of the true value: plausible, and wrong.
-GUESS_SHARE = Fraction("0.597")
 
 
 class Calculate(ToolArguments):

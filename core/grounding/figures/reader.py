@@ -7,9 +7,8 @@ from fractions import Fraction
 from .amounts import Amount, measure, share_across_ranges
 from .figure import Figure, Reading
 from .idioms import counts_things, find_hints, force_of, noun_counted
-from .names import as_part_of_name, find_names
 from .numerals import find_numerals, join_scales
-from .references import blank_references
+from .references import as_part_of_name, blank_references, find_names
 from .text import before, blank, rejoin, tidy
 from .times import clock, find_clock_times, find_dates
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ..readers.common import as_json
 from ..text.scan import parse_embedded
 from ..types import CallStatus, Conversation, Finding, FindingKind, Message, MessageKind, Signal
-from .support import unsupported_claims
+from .claims import unsupported_claims
 
 OPERATION_KEY = re.compile(
     r"(?i)idempotency[_-]?(?:key|token|id)|(?:operation|op|request)[_-]?id|client[_-]?token"
