@@ -1,7 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run classroom test lint bench record parity pictures notes slides
+CSS := $(shell find pages -name '*.css')
+CSS_FORMAT := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines \
+	--disable-newline-between-rules --space-around-combinator
+
+.PHONY: run classroom test lint format bench record parity pictures notes slides
 
 run: .venv/runtime
 	$(BIN)/streamlit run app.py --server.address=localhost $(FLAGS)
@@ -16,8 +20,15 @@ test: lint
 lint: .venv/development
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djangofmt --check pages
+	@for file in $(CSS); do $(CSS_FORMAT) $$file | diff -u $$file - || exit 1; done
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+format: .venv/development
+	$(BIN)/ruff format .
+	$(BIN)/djangofmt pages
+	@$(CSS_FORMAT) --replace $(CSS)
 
 bench: .venv/development
 	$(BIN)/python -m tests.benchmarks $(ONLY)

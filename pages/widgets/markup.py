@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any, ClassVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2.ext import Extension
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
@@ -92,13 +93,22 @@ def coloured_source(function: Callable[..., Any]) -> Markup:
     return Markup(highlight(source, PythonLexer(), _FORMATTER).rstrip())
 
 
+class _Unindented(Extension):
+    """The formatter's indentation would otherwise travel with every frame.
+
+    A line break stays, since the formatter may put one wherever a space stood.
+    """
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"\n +", "\n", source)
+
+
 _TEMPLATES = Environment(
     loader=FileSystemLoader(PAGES),
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
+    extensions=[_Unindented],
 )
 _TEMPLATES.globals |= {"href": href, "STATUSES": STATUSES}
 _TEMPLATES.filters |= {
