@@ -114,5 +114,7 @@ _TEMPLATES.globals |= {"href": href, "STATUSES": STATUSES}
 _TEMPLATES.filters |= {
     "json": coloured_json,
     "source": coloured_source,
+    # A long call breaks before its bracket, and not inside a word.
+    "breakable": lambda call: Markup("<wbr>(").join(call.split("(")),
     "percent": lambda share, digits=2: f"{100 * share:.{digits}f}%",
 }

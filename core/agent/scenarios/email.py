@@ -25,7 +25,7 @@ class Email(Scenario):
     title = "Send an email"
     nouns = Nouns(
         action=("email", "emails"),
-        verb=("send", "sends", "sent"),
+        verb=("email", "emails", "emailed"),
         effect=("email", "emails"),
         wish="an email sent",
     )

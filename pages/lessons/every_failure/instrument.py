@@ -115,8 +115,9 @@ def instrument(link: Here) -> Callable[[], None]:
     with left:
         show(grid_html(policy, trial), key="fault-grid", kind="faultGrid", columns=len(Policy))
     with right:
-        with controls():
+        with controls("task"):
             menu("Task", WRITING_TASKS, link.bind("scenario"))
+        with controls():
             menu("Policy to search", COLUMNS, link.bind("policy"))
             menu("Remove a gate condition", GATES, link.bind("waive"))
         slot = st.empty()

@@ -17,7 +17,7 @@ ENDINGS = {
 }
 PROMISES = {
     Property.NO_FALSE_CONFIRMATION: "Never says “done” without our real receipt",
-    Property.NO_FALSE_REJECTION: "Never says “failed” if it is {done}",
+    Property.NO_FALSE_REJECTION: "Never says “failed” once it has {done}",
     Property.CONFIRMATION_STAYS: "Never takes “done” back",
     Property.AUTHORIZED_WRITES: "Never {verbs} without permission",
     Property.AT_MOST_ONCE: "Never {verbs} twice",
