@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from core import Fault, Policy, Property, run
+from core import Behaviour, Fault, Policy, Property, ScenarioName, run
+from core.agent.events import Checked
 from core.agent.search.properties import broken_by
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "faults.md").read_text(encoding="utf-8")
@@ -23,7 +24,7 @@ def test_the_example_runs():
 
 
 def test_every_name_has_a_row():
-    assert {*Fault, *Policy, *Property} <= set(ROWS)
+    assert {*Fault, *Policy, *Property, *Behaviour, *ScenarioName} <= set(ROWS)
 
 
 @pytest.mark.parametrize("fault", Fault)
@@ -36,3 +37,11 @@ def test_each_counterexample_breaks_its_property(policy):
     _, broken, faults = ROWS[policy]
     result = run("train", policy=policy, faults=(faults or "drop_response").split(","))
     assert (broken_by(result) or ["nothing"]) == [broken]
+
+
+@pytest.mark.parametrize("task", ["assign", "train", "refund"])
+@pytest.mark.parametrize("model", Behaviour)
+def test_each_model_ends_as_the_table_says(task, model):
+    result = run(task, model=model)
+    stops = [event.inspection.stopped_at or "" for event in result.every(Checked)]
+    assert [max(stops, default=""), result.outcome] == ROWS[model][-2:]
