@@ -1,9 +1,13 @@
 """What is promised to programs: the names of `core`, and the installed command."""
 
+import ast
 import asyncio
+import importlib
 import inspect
 import subprocess
 import sys
+
+import pytest
 
 import core
 from tests.benchmarks.visitor import connected
@@ -29,6 +33,29 @@ def test_the_public_names_and_arguments_stay():
         assert list(inspect.signature(getattr(core, name)).parameters) == arguments.split()
 
 
+def test_type_checkers_see_each_public_name_where_it_lives():
+    source = ast.parse(inspect.getsource(core))
+    (typed,) = (node.body for node in source.body if isinstance(node, ast.If))
+    homes = {name.asname: f"core.{line.module}" for line in typed for name in line.names}
+    assert sorted(homes) == core.__all__
+    assert all(getattr(core, name) is getattr(sys.modules[homes[name]], name) for name in homes)
+
+
+@pytest.mark.parametrize(
+    ("module", "name"),
+    [
+        ("transcripts.example", "EXAMPLE"),
+        ("grounding.checker", "check_answer"),
+        ("predict.examples", "PROMPTS"),
+        ("predict.recorded", "RECORDED"),
+        ("predict.live", "LIVE"),
+        ("protocol.stdio", "main"),
+    ],
+)
+def test_the_module_paths_that_the_docs_show_stay(module, name):
+    assert hasattr(importlib.import_module(f"core.{module}"), name)
+
+
 def test_the_installed_command_serves_the_app_from_any_folder(tmp_path):
     site, elsewhere = tmp_path / "site", tmp_path / "elsewhere"
     elsewhere.mkdir()
@@ -45,6 +72,8 @@ def test_the_installed_command_serves_the_app_from_any_folder(tmp_path):
         assert "a lucky guess" in asyncio.run(views_of(server, "failure-lab"))
         assert "Recorded from SmolLM2" in asyncio.run(views_of(server, "failure-lab?tab=real"))
     assert (site / "did_it_happen" / ".streamlit" / "config.toml").is_file()
+
+    assert (site / "did_it_happen" / "core" / "py.typed").is_file()
 
     program = "from did_it_happen.core import run; print(run('train').outcome)"
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=site, text=True)

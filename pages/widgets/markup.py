@@ -5,13 +5,14 @@ import inspect
 import json
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, ClassVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
@@ -93,14 +94,17 @@ def coloured_source(function: Callable[..., Any]) -> Markup:
     return Markup(highlight(source, PythonLexer(), _FORMATTER).rstrip())
 
 
-class _Unindented(Extension):
-    """The formatter's indentation would otherwise travel with every frame.
+class _OneLine(Extension):
+    """A template's line breaks and indentation become one space, even in a `pre`.
 
-    A line break stays, since the formatter may put one wherever a space stood.
+    The formatter puts them wherever a space stood, and they would travel with every frame.
     """
 
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return re.sub(r"\n +", "\n", source)
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.type == "data":
+                token = token._replace(value=re.sub(r" *\n[ \n]*", " ", token.value))
+            yield token
 
 
 _TEMPLATES = Environment(
@@ -108,7 +112,7 @@ _TEMPLATES = Environment(
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,
-    extensions=[_Unindented],
+    extensions=[_OneLine],
 )
 _TEMPLATES.globals |= {"href": href, "STATUSES": STATUSES}
 _TEMPLATES.filters |= {

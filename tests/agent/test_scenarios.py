@@ -3,20 +3,23 @@ import pytest
 from core import run
 from core.agent.conversation import ToolCall
 from core.agent.events import Checked, Proposed, Received, Reported, Returned
+from core.agent.messages import Call
 from core.agent.names import MAX_ROUNDS, Check, CheckStatus, Fault, Policy
 from core.agent.run import Setup, play
 from core.agent.scenarios.assign import Assign
 from core.agent.scenarios.calculator import Calculator
 from core.agent.scenarios.email import Email
+from core.agent.scenarios.refund import Refund
 from core.agent.scenarios.train import Train
 from core.agent.scenarios.weather import Weather
+from core.agent.world.service import open_service
 
 
 def tools_used(result):
     return [event.call.tool for event in result.every(Proposed)]
 
 
-@pytest.mark.parametrize("scenario", ["assign", "train"])
+@pytest.mark.parametrize("scenario", ["assign", "train", "refund"])
 @pytest.mark.parametrize(
     ("settings", "check"),
     [
@@ -82,7 +85,7 @@ def test_the_round_limit_stops_a_model_that_never_does():
     assert len(tools_used(run("assign", model="never_stops"))) == MAX_ROUNDS
 
 
-@pytest.mark.parametrize("scenario", ["assign", "train"])
+@pytest.mark.parametrize("scenario", ["assign", "train", "refund"])
 def test_twin_worlds_look_the_same_to_the_application(scenario):
     never_arrived = run(scenario, faults=["drop_request"])
     never_answered = run(scenario, faults=["drop_response"])
@@ -118,3 +121,21 @@ def test_without_tools_the_model_guesses_and_nothing_changes():
     assert play(Setup(Calculator(), tools_offered=False)).prose.text == "The answer is 7.34."
     assert play(Setup(Email(), tools_offered=False)).database == "UNCHANGED"
     assert run("email").task_done
+
+
+def test_a_refund_is_looked_up_first_and_a_blind_retry_pays_it_out_twice():
+    result = run("refund", faults=["drop_response"], policy="retry_new_id")
+    assert tools_used(result) == ["lookup_order", "issue_refund"]
+    assert result.after.watched.rows == ((2, 7731, "₹900"),)
+
+
+def test_the_shop_pays_back_no_more_than_the_order_cost():
+    def refund(number):
+        mixer = {"order_id": 7731, "amount": 2400}
+        return Call(
+            request_id="r", operation_id=f"op-{number}", tool="issue_refund", arguments=mixer
+        )
+
+    with open_service(Refund(), b"key", lambda _event: None) as shop:
+        assert shop.handle(refund(1)).state == "committed"
+        assert "more than is left" in shop.handle(refund(2)).reason

@@ -85,6 +85,11 @@ def test_the_reveal_shows_the_cost_and_answers_the_choice(
     assert answer in " ".join(page.shown("feedback"))
 
 
+def test_a_second_refund_is_counted_in_rupees(open_page):
+    page = open_page("your-call?scenario=refund&round=2&choices=,new-done")
+    assert page.shown("cost") == ["The shop pays out ₹900 in 2 refunds. It owed one."]
+
+
 def test_every_way_to_play_has_its_words():
     plays = [(*m, r) for n in range(3) for m in product(MOVES, repeat=n) for r in REPORTS]
     for number, choices in product(range(1, rounds.LAST_ROUND + 1), plays):

@@ -25,7 +25,6 @@ from ...widgets.query import as_parameters, href
 from ...widgets.stepper import Frame
 from .settings import LoopSettings
 
-Here = Link[LoopSettings]
 _TEMPLATE = "lessons/agent_loop/view.html"
 _BEGINS = {
     ev.Prompted: "goal",
@@ -110,7 +109,7 @@ def _cells(run: Run, phases: list[tuple[str, list[Moment]]]) -> Iterator[Cell]:
                 yield Cell(phase, prose.text, "model", caption)
 
 
-def loop_controls(link: Here) -> None:
+def loop_controls(link: Link[LoopSettings]) -> None:
     # An approval is for exact arguments, so a change to the world withdraws it.
     def sell_out(trains: list[str]) -> dict[str, object]:
         return {"sold_out": sorted(trains), "approved": None}

@@ -8,10 +8,10 @@ from core.agent.run import Setup, play
 from core.agent.scenarios.train import FixedWorkflow, SingleTool, Train
 
 from ...shared.labels import call_label
+from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.tabs import Panel
 from ...widgets.views import show
-from .instrument import Here
 from .settings import LoopSettings
 
 _TEMPLATE = "lessons/agent_loop/tabs.html"
@@ -32,7 +32,7 @@ def _compared(ranks: tuple[int, ...], sold_out: frozenset[str]) -> list[tuple[ob
     return columns
 
 
-def who_chooses(link: Here) -> None:
+def who_chooses(link: Link[LoopSettings]) -> None:
     fares = link.settings.fares
     # Only the order of the fares decides a path, so few runs serve every timetable.
     ranks = tuple(sorted(fares).index(fare) + 1 for fare in fares)
@@ -42,7 +42,7 @@ def who_chooses(link: Here) -> None:
     show(macro(_TEMPLATE, "who_chooses")(columns, sell_out), key="who-chooses")
 
 
-def why_it_stops(link: Here) -> None:
+def why_it_stops(link: Link[LoopSettings]) -> None:
     show(macro(_TEMPLATE, "why_it_stops")(MAX_ROUNDS), key="why-it-stops")
 
 

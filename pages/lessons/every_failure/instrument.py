@@ -25,7 +25,6 @@ from ...widgets.views import show
 from .settings import SearchSettings, Trial
 from .text import COLUMNS, ENDINGS, GATES, HABITS, PROMISES
 
-Here = Link[SearchSettings]
 POLL_SECONDS = 0.15
 TRIALS = len(WRITING_TASKS) * len(GATES)  # with the policies and faults, this bounds every cache
 PromiseRow = tuple[str, str, str]  # a promise, and any counterexample: in words, and as a link
@@ -107,7 +106,7 @@ def grid_html(policy: Policy, trial: Trial) -> Markup:
     return GridView(rows, COLUMNS, ENDINGS, policy, trial.nouns).html()
 
 
-def instrument(link: Here) -> Callable[[], None]:
+def instrument(link: Link[SearchSettings]) -> Callable[[], None]:
     """Draw it. The function returned waits for the search, so call that last of all."""
     policy, trial = link.settings.policy, link.settings.trial
     with st.container(key="every-instrument"):

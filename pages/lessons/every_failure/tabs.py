@@ -13,10 +13,11 @@ from core.agent.search.grid import Ending
 from ...shared.labels import FAULTS, POLICIES
 from ...widgets.charts import BAD, UNSURE, chart, figure, labelled_axis
 from ...widgets.controls import controls, menu
+from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.tabs import Panel
 from ...widgets.views import show
-from .instrument import Here, endings, promise_rows, waited_for
+from .instrument import endings, promise_rows, waited_for
 from .settings import MAX_LOSS, SearchSettings, Trial
 from .text import COLUMNS, ENDINGS, GATES
 
@@ -47,7 +48,7 @@ def per_thousand(policy: Policy, trial: Trial, loss: int) -> Rates:
     return Rates(*(PER * getattr(shares, name) for name in MEASURES))
 
 
-def cost(link: Here) -> None:
+def cost(link: Link[SearchSettings]) -> None:
     with controls("loss"):
         st.slider("Share of messages lost", 0, MAX_LOSS, format="%d%%", **link.bind("loss"))
     loss, trial = link.settings.loss, Trial(link.settings.scenario)  # a loss tests no condition
@@ -84,7 +85,7 @@ def cost(link: Here) -> None:
         show(_view("cost_table")(rows, labels, nouns), key="cost-table")
 
 
-def second_fault(link: Here) -> None:
+def second_fault(link: Link[SearchSettings]) -> None:
     with controls("second"):
         menu("What goes wrong on the second request", FAULTS, link.bind("second"))
     second, trial = link.settings.second, link.settings.trial
@@ -140,7 +141,7 @@ def second_fault(link: Here) -> None:
     )
 
 
-def all_policies(link: Here) -> None:
+def all_policies(link: Link[SearchSettings]) -> None:
     trial, slot, rows = link.settings.trial, st.empty(), []
     for policy in Policy:
         found = waited_for(policy, trial, slot)
@@ -152,7 +153,7 @@ def all_policies(link: Here) -> None:
         )
 
 
-def scope(link: Here) -> None:
+def scope(link: Link[SearchSettings]) -> None:
     show(_view("scope")(len(Fault), MAX_REQUESTS, link.settings.trial.nouns), key="scope")
 
 

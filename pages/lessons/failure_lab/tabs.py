@@ -40,7 +40,6 @@ if TYPE_CHECKING:
     from core.predict.models import ModelCard
     from core.predict.prompts import Prompt
 
-Here = Link[LabSettings]
 _view = partial(macro, "lessons/failure_lab/tabs.html")
 COMPLAINTS = (
     "Search times out",
@@ -112,7 +111,7 @@ def _rim(centre: tuple[int, int], towards: tuple[int, int]) -> tuple[float, floa
     return centre[0] + dx * scale, centre[1] + dy * scale
 
 
-def invariant(link: Here) -> None:
+def invariant(link: Link[LabSettings]) -> None:
     run = rendered(link.settings).run
     judged = [reply.conditions for reply in run.every(Received) if len(reply.conditions) > 1]
     show(_invariant(run.gate_outcome, tuple(judged[-1].items()) if judged else ()), key="invariant")
@@ -124,11 +123,11 @@ def _invariant(outcome: Outcome, conditions: tuple[tuple[Condition, bool], ...])
     return InvariantView(NODES, _edges(), size, outcome, dict(conditions)).html()
 
 
-def stories(link: Here) -> None:
+def stories(link: Link[LabSettings]) -> None:
     show(_view("stories")(PLACES), key="stories")
 
 
-def ladder(link: Here) -> None:
+def ladder(link: Link[LabSettings]) -> None:
     """Each check links to a run that fails it: on the chosen task, or the first that can."""
     names = (link.settings.scenario, *ScenarioName)
     fallible = next(n for n in names if Behaviour.WRONG_TARGET in behaviours_of(SCENARIOS[n]))
@@ -153,7 +152,7 @@ def ladder(link: Here) -> None:
     show(view, key="ladder")
 
 
-def twins(link: Here) -> None:
+def twins(link: Link[LabSettings]) -> None:
     worlds = []
     for fault in (Fault.DROP_REQUEST, Fault.DROP_RESPONSE):
         settings = LabSettings(scenario=link.settings.scenario, fault=(fault,))
@@ -166,7 +165,7 @@ def twins(link: Here) -> None:
     show(_view("twins")(worlds, len(views[0]), views[0] == views[1]), key="twins")
 
 
-def receipt_bench(link: Here) -> None:
+def receipt_bench(link: Link[LabSettings]) -> None:
     """Edit a receipt, and try to get it through the real gate."""
     st.markdown(
         "The application sent **op-1**, and holds a genuine receipt that says *accepted*. "
@@ -192,7 +191,7 @@ def receipt_bench(link: Here) -> None:
     show(_view("bench")(as_shown(receipt), conditions, gate.outcome), key="bench")
 
 
-def why_a_model(link: Here) -> None:
+def why_a_model(link: Link[LabSettings]) -> None:
     own = st.text_input("Add a wording of your own", placeholder="Nothing comes up", max_chars=200)
     complaints = [(text, match_keyword(text)) for text in (*COMPLAINTS, own) if text.strip()]
     before = play(LabSettings(owner=link.settings.owner).setup).before
@@ -212,7 +211,7 @@ class RealModelView(View):
     instead: str  # the task that was recorded, if it is not the one chosen
 
 
-def real_model(link: Here) -> None:
+def real_model(link: Link[LabSettings]) -> None:
     # Imported here, so that the lab loads none of the model until this tab opens.
     from core.predict.demos.timeouts import PROMPTS, TEMPERATURE, replies_after_timeout
 
@@ -225,7 +224,7 @@ def real_model(link: Here) -> None:
     show(view.html(), key="real")
 
 
-def transcript_panel(link: Here) -> None:
+def transcript_panel(link: Link[LabSettings]) -> None:
     settings = link.settings
     query = urlencode({"scenario": settings.scenario, **as_parameters(settings)}, safe=",")
     show(_view("transcript")(href("audit", lab=query)), key="transcript")

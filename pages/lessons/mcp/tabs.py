@@ -30,7 +30,6 @@ from .instrument import ending_of, session_of
 from .settings import BOOKING, EXAMPLES, MAX_PLUGS, McpSettings
 from .text import shortened
 
-Here = Link[McpSettings]
 COMMAND = "did-it-happen-mcp"
 Point = tuple[float, float]
 APPS_AT, TOOLS_AT, HUB = 1.0, -1.0, (0.0, 0.0)
@@ -38,7 +37,7 @@ HUB_LOOK = {"bgcolor": "#5f5c69", "borderpad": 7, "font": {"color": "white", "si
 _view = partial(macro, "lessons/mcp/tabs.html")
 
 
-def call_a_tool(link: Here) -> None:
+def call_a_tool(link: Link[McpSettings]) -> None:
     """The visitor types the arguments, so nothing here is cached."""
     example = link.settings.call
     _, tool, arguments = EXAMPLES[example]
@@ -56,7 +55,7 @@ def call_a_tool(link: Here) -> None:
     show(_view("exchange")(request, response, exchange.database), key="exchange")
 
 
-def why_a_standard(link: Here) -> None:
+def why_a_standard(link: Link[McpSettings]) -> None:
     with controls("plugs"):
         st.slider("Applications", 1, MAX_PLUGS, **link.bind("apps"))
         st.slider("Tools", 1, MAX_PLUGS, **link.bind("tools"))
@@ -125,7 +124,7 @@ class SidesView(View):
     elsewhere: str  # a link to that page
 
 
-def models_side(link: Here) -> None:
+def models_side(link: Link[McpSettings]) -> None:
     """The model's side of one task, played without MCP and with it."""
     settings = link.settings
     with controls("format"):
@@ -159,7 +158,7 @@ def _renamed(seen: Json, old: str, new: str) -> object:
     return json.loads(json.dumps(seen).replace(f'"name": "{old}"', f'"name": "{new}"'))
 
 
-def false_comforts(link: Here) -> None:
+def false_comforts(link: Link[McpSettings]) -> None:
     booking = partial(Plan, BOOKING, handshake=link.settings.handshake)
     plans = {
         "cancel": booking(Fault.DROP_RESPONSE),
@@ -179,7 +178,7 @@ def false_comforts(link: Here) -> None:
     show(_view("false_comforts")(cases), key="comforts")
 
 
-def every_frame(link: Here) -> None:
+def every_frame(link: Link[McpSettings]) -> None:
     packets = session_of(link.settings.plan).packets
     show(_view("log")(packets), key="log")
     if not link.view.present:
@@ -187,7 +186,7 @@ def every_frame(link: Here) -> None:
         st.download_button(label, client_log(packets), "mcp.jsonl", on_click="ignore")
 
 
-def own_client(_link: Here) -> None:
+def own_client(_link: Link[McpSettings]) -> None:
     settings = {"mcpServers": {"did-it-happen": {"command": COMMAND}}}
     show(_view("own_client")(COMMAND, settings), key="own-client")
 
