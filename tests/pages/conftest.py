@@ -14,7 +14,7 @@ _STAMPS = count()
 
 
 def _words(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup.replace("<wbr>", ""))).split())
 
 
 class Opened:
@@ -61,9 +61,9 @@ class Opened:
 
     def shown(self, testid):
         """The text that follows each element with this test id, up to its first closing tag."""
-        pattern = rf'data-testid="{testid}"[^>]*>(?:<b aria-hidden.*?</b>)?(.*?)</'
+        pattern = rf'data-testid="{testid}"[^>]*>\s*(?:<b aria-hidden.*?</b>)?(.*?)</'
         found = re.findall(pattern, self.html, re.DOTALL)
-        return [html.unescape(re.sub(r"<[^>]*>", "", text)).strip() for text in found]
+        return [_words(re.sub(r"<[^>]*>", "", text)) for text in found]
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ def events_of(settings):
 def forks_on(settings):
     """As the diagram offers them: the step, the label, and the settings that the link names."""
     for step, row in re.findall(r'(?s)<li data-step="(\d+)"(.*?)</li>', rendered(settings).diagram):
-        for link, label in re.findall(r'href="(.*?)">(.*?)</a>', row):
+        for link, label in re.findall(r'href="(.*?)"\s*>(.*?)</a>', row):
             query = dict(parse_qsl(urlsplit(html.unescape(link)).query))
             yield int(step), label, parse(LabSettings, query)[0]
 

@@ -42,7 +42,7 @@ def test_the_last_frame_agrees_with_the_engine_for_every_single_choice(task):
         settings = LabSettings(scenario=task, model=model, fault=(fault,), policy=policy)
         frames = rendered(settings).frames
         expected = run(task, model=model, faults=[fault], policy=policy)
-        shown = re.findall(r'data-testid="(?:outcome|database)">(\w+)', frames[-1].html)
+        shown = re.findall(r'data-testid="(?:outcome|database)"\s*>(\w+)', frames[-1].html)
         assert shown == [expected.outcome, expected.database]
         kinds = {kind for frame in frames for kind in frame.kinds}
         assert kinds == {event.kind for event in expected.events}
@@ -186,7 +186,7 @@ def test_a_link_with_a_fault_that_a_read_cannot_meet_says_so_and_keeps_its_run(o
     page = open_page(f"failure-lab?scenario=weather&fault={fault}")
     (notice,) = page.shown("notice")
     assert f"fault={fault} does not apply" in notice
-    assert re.search(r'"fault1".*?value="(\w+)" selected', page.html)[1] == ON_A_READ[fault]
+    assert re.search(r'"fault1".*?value="(\w+)"\s+selected', page.html)[1] == ON_A_READ[fault]
     named, played = (run("weather", faults=[each]) for each in (fault, ON_A_READ[fault]))
     assert named.application_view() == played.application_view()
     assert tiles(page) == (named.outcome, "UNCHANGED")
