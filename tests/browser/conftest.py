@@ -1,18 +1,31 @@
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.tools.chromium import NoBrowser, chromium, new_visitor, settle
+from tests.tools.chromium import (
+    HEADLESS_SHELL,
+    LAPTOP,
+    NAMES,
+    NoBrowser,
+    chromium,
+    new_visitor,
+    settle,
+)
 from tests.tools.server import serve
 
 expect.set_options(timeout=20_000)
+FORGET_ON_LEAVING = """addEventListener("pagehide", () => {
+  localStorage.clear();
+  sessionStorage.clear();
+})"""
 
 
 @pytest.fixture(scope="package")
 def browser():
     try:
-        with chromium() as found:
+        with chromium((HEADLESS_SHELL, *NAMES)) as found:
             yield found
     except NoBrowser as advice:
         pytest.skip(f"BROWSER TESTS WERE SKIPPED. {advice}")
@@ -25,10 +38,44 @@ def server(browser):
         assert "Traceback" not in running.log.read_text()
 
 
+class Tabs:
+    """Each tab has a context of its own. One that has loaded Streamlit does so again at half the
+    cost, so tabs are lent again, with nothing kept of their last visitor but cached files."""
+
+    def __init__(self, browser):
+        self._browser, self._spare = browser, {False: [], True: []}
+
+    @contextmanager
+    def lend(self, size=LAPTOP, theme="light", *, reduced_motion="no-preference", has_touch=False):
+        spare = self._spare[has_touch]
+        page = spare.pop() if spare else new_visitor(self._browser, has_touch=has_touch)
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.emulate_media(color_scheme=theme, reduced_motion=reduced_motion)
+        yield page
+        self._wipe(page)
+        spare.append(page)
+
+    def _wipe(self, page):
+        if page.url != "about:blank":
+            page.evaluate(FORGET_ON_LEAVING)
+            page.goto("about:blank")
+        page.unroute_all()
+        page.context.clear_cookies()
+        page.mouse.move(0, 0)
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Page.resetNavigationHistory")
+        devtools.detach()
+
+
+@pytest.fixture(scope="package")
+def tabs(browser):
+    return Tabs(browser)
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(tabs, server):
     """Open a link as a new visitor. An error, or a request to another host, fails the test."""
-    pages, problems = [], []
+    pages, problems, lent = [], [], ExitStack()
 
     def on_console(message):
         # Streamlit probes for its own base path under a deep link, and one probe must fail.
@@ -40,17 +87,22 @@ def visit(browser, server):
         if url.scheme.startswith("http") and url.hostname != "127.0.0.1":
             problems.append(f"A request went to {request.url}")
 
+    listeners = {
+        "pageerror": lambda error: problems.append(str(error)),
+        "console": on_console,
+        "request": on_request,
+    }
+
     def open_link(link, *look, on=server, **options):
-        page = new_visitor(browser, *look, **options)
+        page = lent.enter_context(tabs.lend(*look, **options))
         pages.append(page)
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("console", on_console)
-        page.on("request", on_request)
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            lent.callback(page.remove_listener, event, listener)
         page.goto(f"{on.url}/{link.removeprefix('./')}")
         return settle(page)
 
-    yield open_link
-    tracebacks = sum(page.get_by_test_id("stException").count() for page in pages)
-    for page in pages:
-        page.context.close()
+    with lent:
+        yield open_link
+        tracebacks = sum(page.get_by_test_id("stException").count() for page in pages)
     assert (problems, tracebacks) == ([], 0)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from pages.widgets.course import LESSONS
 from tests.browser.actions import INSTRUMENTS, expect_instrument, expect_seen
-from tests.tools.chromium import LAPTOP, PHONE, PROJECTOR, settle
+from tests.tools.chromium import LAPTOP, PHONE, PROJECTOR, resize, settle
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=lambda lesson: lesson.name)
 SIDEWAYS = """() => [document.documentElement, document.querySelector('[data-testid="stMain"]')]
@@ -23,15 +23,18 @@ TAB_SHOWS_WORDS = """() => {
   const shown = panel.filter((view) => view.checkVisibility());
   return shown.map((view) => view.innerText).join(" ").split(" ").length > 10;
 }"""
-
-
-def resize(page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-    page.wait_for_timeout(250)
+# A view that has been scanned at this width, and has not changed since, would give the same answer.
+SCAN_NEW_VIEWS = """async () => {
+  window.scanned ??= new Set();
+  const state = (view) => [innerWidth, view.offsetWidth, view.offsetHeight, view.outerHTML].join();
+  const views = [...document.querySelectorAll(".view")].filter((view) => !scanned.has(state(view)));
+  views.forEach((view) => scanned.add(state(view)));
+  return views.length ? (await axe.run(views, { resultTypes: ["violations"] })).violations : [];
+}"""
 
 
 def serious_findings(page):
-    found = Axe().run(page, context=".view").response["violations"]
+    found = page.evaluate(SCAN_NEW_VIEWS)
     return [
         (finding["id"], node["html"][:160])
         for finding in found
@@ -54,15 +57,20 @@ def with_each_tab(page):
 @each_lesson
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_no_sideways_scroll_and_no_serious_finding(visit, lesson, theme):
-    page, problems = visit(lesson.url, LAPTOP, theme, reduced_motion="reduce"), []
+    # Each tab is opened at the size that the last one ended on, and the themes start at either end.
+    sizes = [LAPTOP, PROJECTOR, PHONE][:: 1 if theme == "light" else -1]
+    page = visit(lesson.url, sizes[0], theme, reduced_motion="reduce")
+    page.evaluate(Axe().axe_script)
+    problems = []
     for tab in with_each_tab(page):
-        for size in (PROJECTOR, PHONE, LAPTOP):
+        for size in sizes:
             resize(page, size)
             expect_instrument(page, lesson.url)
             if page.evaluate(SIDEWAYS):
                 problems.append((tab, size, "scrolls sideways"))
             if size != PROJECTOR:
                 problems += [(tab, size, *finding) for finding in serious_findings(page)]
+        sizes.reverse()
     assert problems == []
 
 

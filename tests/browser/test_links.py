@@ -64,11 +64,10 @@ def test_a_restart_of_the_server_keeps_the_state(browser):
     with serve() as first:
         page.goto(f"{first.url}/failure-lab?step=4")
         choose(settle(page), "Task", "Book a train")
+    connected = page.locator("[data-test-connection-state=CONNECTED]")
+    expect(connected).not_to_be_attached()
     with serve(port=urlsplit(first.url).port):
-        expect(page.locator("[data-test-connection-state=CONNECTED]")).to_be_attached(
-            timeout=60_000
-        )
-        page.wait_for_timeout(3000)
+        expect(connected).to_be_attached(timeout=60_000)
         expect_step(settle(page), "4 / 14")
         choose(page, "policy", "Retry with the same id")
         assert page.url.endswith("/failure-lab?scenario=train&policy=retry_same_id&step=4")
