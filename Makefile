@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+WORKERS ?= auto
 
-.PHONY: run classroom test lint bench record parity pictures notes slides
+.PHONY: run classroom test check lint bench record parity pictures notes slides
 
 run: .venv/runtime
 	$(BIN)/streamlit run app.py --server.address=localhost $(FLAGS)
@@ -10,8 +11,16 @@ run: .venv/runtime
 classroom: .venv/runtime
 	$(BIN)/streamlit run app.py --server.address=0.0.0.0 $(FLAGS)
 
+# Each worker and each server would otherwise compile every module again.
+test check: export PYTHONDONTWRITEBYTECODE :=
+
 test: lint
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses=$(WORKERS)
+
+# With the hub off and its cache empty, a test that lacks its `model` mark fails on any machine.
+check: lint
+	HF_HUB_OFFLINE=1 HF_HUB_CACHE=build/no-model \
+	$(BIN)/pytest --numprocesses=$(WORKERS) -m "not browser and not model"
 
 lint: .venv/development
 	$(BIN)/ruff check .

@@ -1,12 +1,25 @@
+import gc
+import hashlib
 import os
+import pickle
+import pkgutil
+import sys
+from importlib import import_module
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
+
+from core.agent.explore import search
+from core.predict import files
+from core.predict.models import SMALL
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=100, deadline=None, database=None
 )
 settings.load_profile("seeded")
+# Python's default has the collector walk the imported libraries again and again.
+gc.set_threshold(50_000, 20, 100)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -17,3 +30,65 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"Nothing may be skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        for fixture, mark in (("browser", "browser"), ("model_files", "model")):
+            if fixture in item.fixturenames:
+                item.add_marker(mark)
+    # Together at the end, so that each worker starts its browser and its servers once.
+    items.sort(key=lambda item: "browser" in item.fixturenames)
+
+
+def pytest_collection_finish(session):
+    if hasattr(session.config, "workerinput"):
+        _import_the_product(session.config.rootpath)
+    gc.freeze()
+
+
+def _import_the_product(root):
+    """Hypothesis draws on the constants of loaded modules, which must not vary with the worker."""
+    for package in ("core", "pages"):
+        for module in pkgutil.walk_packages([str(root / package)], f"{package}."):
+            is_a_page = package == "pages" and module.name.count(".") == 1
+            if not is_a_page:
+                import_module(module.name)
+
+
+@pytest.fixture(scope="session")
+def shared_folder(request, tmp_path_factory):
+    """One folder for all the workers of this run."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if hasattr(request.config, "workerinput") else own
+
+
+@pytest.fixture(scope="session")
+def model_files(shared_folder):
+    """The model's files by name. One worker downloads them while the others wait."""
+    with FileLock(shared_folder / "model.lock"):
+        names = files.TOKENIZER, files.WEIGHTS
+        return {name: files.download(SMALL, name, lambda *_: None) for name in names}
+
+
+@pytest.fixture(autouse=True)
+def _model_is_downloaded(request):
+    if request.node.get_closest_marker("model"):
+        request.getfixturevalue("model_files")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def search_once(shared_folder):
+    """A search is pure and takes seconds, so `explore` and the pages share each one's result."""
+
+    def shared(setup, *progress):
+        name = hashlib.sha256(repr(setup).encode()).hexdigest()
+        with FileLock(shared_folder / f"{name}.lock"):
+            if not (result := shared_folder / name).exists():
+                result.write_bytes(pickle.dumps(search(setup, *progress)))
+            return pickle.loads(result.read_bytes())
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys.modules[search.__module__], "search", shared)
+        yield shared

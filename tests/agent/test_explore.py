@@ -151,6 +151,11 @@ def test_no_fault_exercises_the_same_arguments_condition():
     assert not search(Setup(Train(), waived=frozenset({Condition.SAME_ARGUMENTS}))).violations
 
 
+@pytest.fixture(scope="module")
+def endings():
+    return grid(Setup(Train()))
+
+
 @pytest.mark.parametrize(
     ("fault", "policy", "ending"),
     [
@@ -164,5 +169,5 @@ def test_no_fault_exercises_the_same_arguments_condition():
         ("delay_response", "assume_failed", "false"),
     ],
 )
-def test_a_cell_of_the_grid_names_the_worst_of_its_run(fault, policy, ending):
-    assert grid(Setup(Train()))[fault, policy] == ending
+def test_a_cell_of_the_grid_names_the_worst_of_its_run(endings, fault, policy, ending):
+    assert endings[fault, policy] == ending

@@ -47,10 +47,9 @@ class Hub(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def hub():
+def hub(model_files):
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as running:
-        names = files.TOKENIZER, files.WEIGHTS
-        running.files = {name: files.download(SMALL, name, lambda *_: None) for name in names}
+        running.files = model_files
         running.cut, running.mended = threading.Event(), threading.Event()
         threading.Thread(target=running.serve_forever, daemon=True).start()
         yield running

@@ -34,6 +34,7 @@ def expect_written(page, text):
 
 
 @pytest.mark.parametrize("link", BOXES)
+@pytest.mark.model
 def test_empty_long_special_and_markup_text_all_behave(visit, link):
     page, (label, view) = visit(link), BOXES[link]
     address, notice = page.url, page.get_by_test_id("notice").first
@@ -115,6 +116,7 @@ def test_the_bars_follow_the_temperature_and_sampling_uses_it(visit):
     expect_written(page, " ".join(token.shown for token in drawn.tokens))
 
 
+@pytest.mark.model
 def test_an_own_prompt_is_continued_live_and_leaves_no_trace_in_the_link(visit):
     page = visit("generate?limit=2&explore=1")
     enter(page, "Your own prompt", "Monday, Tuesday, Wednesday,")

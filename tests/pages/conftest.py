@@ -1,16 +1,25 @@
 import html
 import json
 import re
+import sys
+from functools import cache
 from itertools import count
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from streamlit.testing.v1 import AppTest
+from streamlit.components.v2 import manifest_scanner
+from streamlit.runtime.scriptrunner.script_cache import ScriptCache
+from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
+from pages.lessons.every_failure import searches
 from pages.widgets.course import LESSONS
 from tests.tools.server import ROOT
 
 _STAMPS = count()
+# A server does these once. AppTest would read every installed package's metadata for each visitor,
+# and compile the scripts for each run.
+manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
+app_test.ScriptCache = local_script_runner.ScriptCache = cache(ScriptCache)
 
 
 def _words(markup):
@@ -66,6 +75,13 @@ class Opened:
         return [html.unescape(re.sub(r"<[^>]*>", "", text)).strip() for text in found]
 
 
+@pytest.fixture(autouse=True)
+def _pages_search_once(monkeypatch, search_once):
+    monkeypatch.setattr(searches, "search", search_once)
+
+
 @pytest.fixture
-def open_page():
+def open_page(monkeypatch):
+    # Streamlit leaves its last script there, and Hypothesis would draw on its constants.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     return Opened

@@ -76,6 +76,7 @@ def test_the_parts_of_a_layer_and_the_embeddings_hold_nearly_every_weight():
         ("bank", "first", "Zebras", "The texts share no word"),
     ],
 )
+@pytest.mark.model
 def test_own_sentences_run_live(open_page, tab, box, text, says):
     page = open_page(f"attention?tab={tab}")
     page.app.text_input(key=f"own-{box}").set_value(text).run()

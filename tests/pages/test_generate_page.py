@@ -48,6 +48,7 @@ def test_a_finished_text_says_why_it_stopped(open_page, name, why):
     assert why in open_page(href("generate", prompt=name, chosen=chosen)).text
 
 
+@pytest.mark.model
 def test_sampling_from_a_recording_says_how_far_it_reaches(open_page):
     assert (
         "from 10 of the tokens, with 88%" in open_page("generate?choice=sample").shown("reach")[0]
@@ -72,6 +73,7 @@ def test_off_the_recording_with_no_live_model_there_is_a_way_back(open_page):
     assert "Try again" not in page.text
 
 
+@pytest.mark.model
 def test_a_busy_model_says_so_and_a_rerun_repeats_no_work(open_page, monkeypatch):
     page = open_page("generate?chosen=20000")
     monkeypatch.setattr(LIVE.turns, "_places", 0)
@@ -105,6 +107,7 @@ def test_the_owner_follows_the_prompt_and_its_wording(open_page, owner, says):
     assert says in open_page(f"generate?tab=owner&owner={owner}").text
 
 
+@pytest.mark.model
 def test_an_edited_directory_runs_live_on_the_same_weights(open_page):
     page = open_page("generate?tab=owner")
     box = page.app.text_area(key="own-directory")

@@ -8,7 +8,9 @@ def frames(page):
     return str(next(view["frames"] for view in page.views if "frames" in view))
 
 
-@pytest.mark.parametrize(("city", "model"), [("Delhi", RECORDED), ("Mumbai", LIVE)])
+@pytest.mark.parametrize(
+    ("city", "model"), [("Delhi", RECORDED), pytest.param("Mumbai", LIVE, marks=pytest.mark.model)]
+)
 def test_the_real_models_request_goes_through_the_executor(open_page, city, model):
     page = open_page(f"tool-call?writer=real&city={city}&step=last")
     assert page.shown("notice") == []

@@ -50,6 +50,7 @@ def test_the_stages_loop_back_with_one_more_token(open_page):
 
 @pytest.mark.parametrize("tab", TABS)
 @pytest.mark.parametrize("text", ["x", "Zebras %{x} <b>sleep</b> 🙏"])
+@pytest.mark.model
 def test_own_text_runs_live_and_stays_out_of_the_link(open_page, tab, text):
     page = typed(open_page(f"tokens?tab={tab}"), text)
     assert page.shown("notice") == []
@@ -58,6 +59,7 @@ def test_own_text_runs_live_and_stays_out_of_the_link(open_page, tab, text):
     assert page.views[-1]["parameters"] == {"tab": tab}
 
 
+@pytest.mark.model
 def test_tokenizing_and_refusing_need_no_weights(open_page, monkeypatch):
     monkeypatch.setattr(LIVE, "_weights", None)
     assert "60 tokens" in typed(open_page("tokens"), " very" * 60).text
