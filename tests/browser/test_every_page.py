@@ -29,7 +29,8 @@ SCAN_NEW_VIEWS = """async () => {
   const state = (view) => [innerWidth, view.offsetWidth, view.offsetHeight, view.outerHTML].join();
   const views = [...document.querySelectorAll(".view")].filter((view) => !scanned.has(state(view)));
   views.forEach((view) => scanned.add(state(view)));
-  return views.length ? (await axe.run(views, { resultTypes: ["violations"] })).violations : [];
+  const options = { resultTypes: ["violations"], selectors: false };
+  return views.length ? (await axe.run(views, options)).violations : [];
 }"""
 
 
@@ -47,18 +48,21 @@ def with_each_tab(page):
     yield "at first"
     tabs = page.get_by_test_id("tab")
     for index in range(tabs.count()):
-        tabs.nth(index).click()
-        label = settle(page) and tabs.nth(index).inner_text()
-        if tabs.nth(index).get_attribute("aria-pressed") == "true":
+        tab = tabs.nth(index)
+        was_open = tab.get_attribute("aria-pressed") == "true"
+        tab.click()
+        settle(page)
+        if is_open := tab.get_attribute("aria-pressed") == "true":
             page.wait_for_function(TAB_SHOWS_WORDS)
-        yield label
+        if not (was_open and is_open):  # else this is the page as it was at first
+            yield tab.inner_text()
 
 
-@each_lesson
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@each_lesson
 def test_no_sideways_scroll_and_no_serious_finding(visit, lesson, theme):
-    # Each tab is opened at the size that the last one ended on, and the themes start at either end.
-    sizes = [LAPTOP, PROJECTOR, PHONE][:: 1 if theme == "light" else -1]
+    # Themes differ only in colour, and on a projector only the layout is checked.
+    sizes = [LAPTOP, PROJECTOR, PHONE] if theme == "light" else [PHONE, LAPTOP]
     page = visit(lesson.url, sizes[0], theme, reduced_motion="reduce")
     page.evaluate(Axe().axe_script)
     problems = []
@@ -70,7 +74,7 @@ def test_no_sideways_scroll_and_no_serious_finding(visit, lesson, theme):
                 problems.append((tab, size, "scrolls sideways"))
             if size != PROJECTOR:
                 problems += [(tab, size, *finding) for finding in serious_findings(page)]
-        sizes.reverse()
+        sizes.reverse()  # the next tab starts at this size, which saves a resize
     assert problems == []
 
 
@@ -78,14 +82,18 @@ def test_no_sideways_scroll_and_no_serious_finding(visit, lesson, theme):
 def test_the_projector_view_fits_at_every_step(visit, lesson):
     page = visit(f"{lesson.url}?present=1&step=1")
     counter = page.get_by_test_id("step")
-    for step in range(int(counter.inner_text().split("/")[1]) if counter.count() else 1):
-        for size in (PROJECTOR, LAPTOP):
-            resize(page, size)
-            assert not page.evaluate(SCROLLS), (step + 1, size)
+    steps = range(1, int(counter.inner_text().split("/")[1]) + 1) if counter.count() else [None]
+    # Forwards at one size and back at the other, since a resize costs far more than a step.
+    for size, key, order in ((PROJECTOR, "PageDown", steps), (LAPTOP, "PageUp", steps[::-1])):
+        resize(page, size)
+        for step in order:
+            if step != order[0]:
+                page.keyboard.press(key)
+                settle(page)
+            assert not page.evaluate(SCROLLS), (step, size)
             expect_seen(page, INSTRUMENTS[lesson.url])
-            if counter.count():
-                expect_seen(page, '[data-testid="step"]', f"{step + 1} /")
-        page.keyboard.press("PageDown")
+            if step:
+                expect_seen(page, '[data-testid="step"]', f"{step} /")
 
 
 @pytest.mark.parametrize("url", ["", "failure-lab"])

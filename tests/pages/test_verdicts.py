@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from itertools import product
+from itertools import groupby, product
 
 import pytest
 from hypothesis import given
@@ -118,10 +118,12 @@ def check(task, run):
 def test_every_model_fault_and_gate_gets_a_true_verdict(task, policy):
     scenario = SCENARIOS[task]
     template = template_of(scenario)
-    for model, fault, waived in product(behaviours_of(scenario), Fault, GATES):
-        check(
-            task, play(Setup(scenario, model, (fault,), policy, waived=waived), template=template)
-        )
+    runs = (
+        play(Setup(scenario, model, (fault,), policy, waived=waived), template=template)
+        for model, fault, waived in product(behaviours_of(scenario), Fault, GATES)
+    )
+    for run, _ in groupby(runs):  # most gates give the very same run as the one before
+        check(task, run)
 
 
 @pytest.mark.parametrize("task", SCENARIOS)

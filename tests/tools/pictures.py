@@ -19,7 +19,7 @@ def lost_response(page):
         # The default palette drops rare colours, such as the red of "lost".
         frames.append(frame.quantize(method=Image.Quantize.FASTOCTREE))
         page.keyboard.press("PageDown")
-        page.wait_for_timeout(500)
+        settle(page)
     return frames
 
 

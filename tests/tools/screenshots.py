@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from .chromium import LAPTOP, PHONE, chromium, new_visitor, settle
+from .chromium import LAPTOP, PHONE, chromium, new_visitor, resize, settle
 from .server import serve
 
 
@@ -19,9 +19,8 @@ def picture(page, *, whole=False):
     if whole:
         # Streamlit scrolls an inner box, which a full-page screenshot would cut.
         height = page.get_by_test_id("stMainBlockContainer").evaluate("box => box.scrollHeight")
-        page.set_viewport_size({**size, "height": max(height, size["height"])})
-        page.wait_for_timeout(400)
-    image = Image.open(io.BytesIO(page.screenshot()))
+        resize(page, (size["width"], max(height, size["height"])))
+    image = Image.open(io.BytesIO(page.screenshot(animations="disabled")))
     page.set_viewport_size(size)
     return image
 
@@ -52,7 +51,7 @@ def main():
             for link in options.links:
                 for page in pages:
                     page.goto(f"{server.url}/{link}")
-                images = [picture(settle(settle(page)), whole=options.whole) for page in pages]
+                images = [picture(settle(page), whole=options.whole) for page in pages]
                 path = options.folder / f"{re.sub(r'[^a-z0-9]+', '-', link)[:80] or 'start'}.png"
                 side_by_side(images).save(path)
                 print(path)

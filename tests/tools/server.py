@@ -57,5 +57,5 @@ def _wait_for_port(port, process, log):
         with socket.socket() as client:
             if client.connect_ex(("127.0.0.1", port)) == 0:
                 return
-        time.sleep(0.1)
+        time.sleep(0.02)
     raise RuntimeError(f"The server did not start:\n{log.read_text()}")

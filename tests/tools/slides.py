@@ -32,7 +32,7 @@ def presses(page, server, route):
 def first_screens(page, server):
     for lesson in LESSONS.values():
         page.goto(f"{server.url}/{lesson.url}")
-        yield f"/{lesson.url}", picture(settle(settle(page)))
+        yield f"/{lesson.url}", picture(settle(page))
 
 
 def sheets(slides):
