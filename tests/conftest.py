@@ -4,6 +4,7 @@ import os
 import pickle
 import pkgutil
 import sys
+from functools import lru_cache
 from importlib import import_module
 
 import pytest
@@ -11,6 +12,8 @@ from filelock import FileLock
 from hypothesis import settings
 
 from core.agent.explore import search
+from core.agent.game.turns import play_round
+from core.agent.run import play
 from core.predict import files
 from core.predict.models import SMALL
 
@@ -76,6 +79,12 @@ def model_files(shared_folder):
 def _model_is_downloaded(request):
     if request.node.get_closest_marker("model"):
         request.getfixturevalue("model_files")
+
+
+@pytest.fixture
+def rounds_play_once(monkeypatch):
+    """For sweeps of the game: a report changes nothing in a run, so three plays share each one."""
+    monkeypatch.setattr(sys.modules[play_round.__module__], "play", lru_cache(play))
 
 
 @pytest.fixture(scope="session", autouse=True)

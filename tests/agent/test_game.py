@@ -65,7 +65,7 @@ def test_every_taught_round_can_be_won_without_luck(faults):
     assert result.tickets == (report is Choice.DONE)
 
 
-def test_a_proven_report_is_never_false():
+def test_a_proven_report_is_never_false(rounds_play_once):
     for number, choices in product(range(1, LAST_ROUND + 1), EVERY_PLAY):
         result = result_of(faults_of(1, number), choices)
         if result.report_grade is Grade.PROVEN:

@@ -11,7 +11,8 @@ WITH_A_MODEL = {"tokens", "attention", "generate"}
 LIBRARIES = {"tokenizers", "safetensors", "huggingface_hub", "pandas"}
 PLAIN_MATHS = {"core.predict.softmax", "core.predict.sampling"}
 SCRIPT = """
-import json, sys
+import gc, json, sys
+gc.disable()  # this process is short, and mostly imports
 from tests.pages.conftest import Opened
 for link in sys.argv[1:]:
     assert Opened(link).views

@@ -85,7 +85,7 @@ def test_the_reveal_shows_the_cost_and_answers_the_choice(
     assert answer in " ".join(page.shown("feedback"))
 
 
-def test_every_way_to_play_has_its_words():
+def test_every_way_to_play_has_its_words(rounds_play_once):
     plays = [(*m, r) for n in range(3) for m in product(MOVES, repeat=n) for r in REPORTS]
     for number, choices in product(range(1, rounds.LAST_ROUND + 1), plays):
         result = result_of(rounds.faults_of(2, number), choices)

@@ -9,7 +9,8 @@ import pytest
 from tests.tools.server import ROOT
 
 VISIT = """
-import json, sys
+import gc, json, sys
+gc.disable()  # this process is short, and mostly imports
 
 WATCHED = ("subprocess.Popen", "os.exec", "os.fork", "os.posix_spawn", "os.system",
            "socket.connect", "socket.bind", "socket.getaddrinfo")
