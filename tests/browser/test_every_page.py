@@ -26,9 +26,15 @@ TAB_SHOWS_WORDS = """() => {
 # A view that has been scanned at this width, and has not changed since, would give the same answer.
 SCAN_NEW_VIEWS = """async () => {
   window.scanned ??= new Set();
-  const state = (view) => [innerWidth, view.offsetWidth, view.offsetHeight, view.outerHTML].join();
-  const views = [...document.querySelectorAll(".view")].filter((view) => !scanned.has(state(view)));
-  views.forEach((view) => scanned.add(state(view)));
+  const look = (element) => {
+    const { color, backgroundColor, opacity, fontSize, visibility } = getComputedStyle(element);
+    return [color, backgroundColor, opacity, fontSize, visibility];
+  };
+  const views = [...document.querySelectorAll(".view")].filter((view) => {
+    const looks = [view, ...view.querySelectorAll("*")].map(look);
+    const state = [innerWidth, view.offsetWidth, view.offsetHeight, view.outerHTML, looks].join();
+    return !scanned.has(state) && scanned.add(state);
+  });
   const options = { resultTypes: ["violations"], selectors: false };
   return views.length ? (await axe.run(views, options)).violations : [];
 }"""
