@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from pages.widgets.course import LESSONS
 from tests.browser.actions import INSTRUMENTS, expect_instrument, expect_seen
-from tests.tools.chromium import LAPTOP, PHONE, PROJECTOR, settle
+from tests.tools.chromium import LAPTOP, PHONE, PROJECTOR, resize, settle
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=lambda lesson: lesson.name)
 SIDEWAYS = """() => [document.documentElement, document.querySelector('[data-testid="stMain"]')]
@@ -23,15 +23,25 @@ TAB_SHOWS_WORDS = """() => {
   const shown = panel.filter((view) => view.checkVisibility());
   return shown.map((view) => view.innerText).join(" ").split(" ").length > 10;
 }"""
-
-
-def resize(page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-    page.wait_for_timeout(250)
+# A view that has been scanned at this width, and has not changed since, would give the same answer.
+SCAN_NEW_VIEWS = """async () => {
+  window.scanned ??= new Set();
+  const look = (element) => {
+    const { color, backgroundColor, opacity, fontSize, visibility } = getComputedStyle(element);
+    return [color, backgroundColor, opacity, fontSize, visibility];
+  };
+  const views = [...document.querySelectorAll(".view")].filter((view) => {
+    const looks = [view, ...view.querySelectorAll("*")].map(look);
+    const state = [innerWidth, view.offsetWidth, view.offsetHeight, view.outerHTML, looks].join();
+    return !scanned.has(state) && scanned.add(state);
+  });
+  const options = { resultTypes: ["violations"], selectors: false };
+  return views.length ? (await axe.run(views, options)).violations : [];
+}"""
 
 
 def serious_findings(page):
-    found = Axe().run(page, context=".view").response["violations"]
+    found = page.evaluate(SCAN_NEW_VIEWS)
     return [
         (finding["id"], node["html"][:160])
         for finding in found
@@ -44,25 +54,33 @@ def with_each_tab(page):
     yield "at first"
     tabs = page.get_by_test_id("tab")
     for index in range(tabs.count()):
-        tabs.nth(index).click()
-        label = settle(page) and tabs.nth(index).inner_text()
-        if tabs.nth(index).get_attribute("aria-pressed") == "true":
+        tab = tabs.nth(index)
+        was_open = tab.get_attribute("aria-pressed") == "true"
+        tab.click()
+        settle(page)
+        if is_open := tab.get_attribute("aria-pressed") == "true":
             page.wait_for_function(TAB_SHOWS_WORDS)
-        yield label
+        if not (was_open and is_open):  # else this is the page as it was at first
+            yield tab.inner_text()
 
 
-@each_lesson
 @pytest.mark.parametrize("theme", ["light", "dark"])
+@each_lesson
 def test_no_sideways_scroll_and_no_serious_finding(visit, lesson, theme):
-    page, problems = visit(lesson.url, LAPTOP, theme, reduced_motion="reduce"), []
+    # Themes differ only in colour, and on a projector only the layout is checked.
+    sizes = [LAPTOP, PROJECTOR, PHONE] if theme == "light" else [PHONE, LAPTOP]
+    page = visit(lesson.url, sizes[0], theme, reduced_motion="reduce")
+    page.evaluate(Axe().axe_script)
+    problems = []
     for tab in with_each_tab(page):
-        for size in (PROJECTOR, PHONE, LAPTOP):
+        for size in sizes:
             resize(page, size)
             expect_instrument(page, lesson.url)
             if page.evaluate(SIDEWAYS):
                 problems.append((tab, size, "scrolls sideways"))
             if size != PROJECTOR:
                 problems += [(tab, size, *finding) for finding in serious_findings(page)]
+        sizes.reverse()  # the next tab starts at this size, which saves a resize
     assert problems == []
 
 
@@ -70,14 +88,18 @@ def test_no_sideways_scroll_and_no_serious_finding(visit, lesson, theme):
 def test_the_projector_view_fits_at_every_step(visit, lesson):
     page = visit(f"{lesson.url}?present=1&step=1")
     counter = page.get_by_test_id("step")
-    for step in range(int(counter.inner_text().split("/")[1]) if counter.count() else 1):
-        for size in (PROJECTOR, LAPTOP):
-            resize(page, size)
-            assert not page.evaluate(SCROLLS), (step + 1, size)
+    steps = range(1, int(counter.inner_text().split("/")[1]) + 1) if counter.count() else [None]
+    # Forwards at one size and back at the other, since a resize costs far more than a step.
+    for size, key, order in ((PROJECTOR, "PageDown", steps), (LAPTOP, "PageUp", steps[::-1])):
+        resize(page, size)
+        for step in order:
+            if step != order[0]:
+                page.keyboard.press(key)
+                settle(page)
+            assert not page.evaluate(SCROLLS), (step, size)
             expect_seen(page, INSTRUMENTS[lesson.url])
-            if counter.count():
-                expect_seen(page, '[data-testid="step"]', f"{step + 1} /")
-        page.keyboard.press("PageDown")
+            if step:
+                expect_seen(page, '[data-testid="step"]', f"{step} /")
 
 
 @pytest.mark.parametrize("url", ["", "failure-lab"])

@@ -90,7 +90,7 @@ def test_a_second_refund_is_counted_in_rupees(open_page):
     assert page.shown("cost") == ["The shop pays out ₹900 in 2 refunds. It owed one."]
 
 
-def test_every_way_to_play_has_its_words():
+def test_every_way_to_play_has_its_words(rounds_play_once):
     plays = [(*m, r) for n in range(3) for m in product(MOVES, repeat=n) for r in REPORTS]
     for number, choices in product(range(1, rounds.LAST_ROUND + 1), plays):
         result = result_of(GameSettings().task, rounds.faults_of(2, number), choices)

@@ -1,15 +1,14 @@
 import pytest
 
 from core.predict.live import LiveModel
-from core.predict.models import SMALL
 from core.predict.serving import download
 
 
 @pytest.fixture(scope="session")
-def live():
+def live(model_files):
     return LiveModel()
 
 
 @pytest.fixture(scope="session")
-def tokenizer_file():
-    return download.from_hub(SMALL, download.TOKENIZER, lambda done, total: None)
+def tokenizer_file(model_files):
+    return model_files[download.TOKENIZER]
