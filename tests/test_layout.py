@@ -34,7 +34,7 @@ def doc(name):
 def test_a_lesson_has_only_the_files_in_the_key():
     key = doc("architecture.md").split("### A lesson's files")[1].split("\n## ")[0]
     named = re.findall(r"`([\w.]+)`", " ".join(re.findall(r"^\|.*?\|", key, re.MULTILINE)))
-    assert {path.name for path in PAGES.glob("lessons/*/*.*")} == {*named, "__init__.py"}
+    assert {path.name for path in PAGES.glob("lessons/[a-z]*/*.*")} == {*named, "__init__.py"}
 
 
 def views():

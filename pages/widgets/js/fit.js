@@ -24,8 +24,14 @@ function fit() {
     root.style.fontSize = `${height / rows}px`;
     return page.scrollHeight <= innerHeight && page.scrollWidth <= innerWidth;
   };
-  let rows = LARGEST_ROWS;
-  while (!fitsAt(rows) && rows < SMALLEST_ROWS) rows += 1;
+  // Each try lays the whole page out, so halve the range instead of walking it.
+  let [fewest, most] = [LARGEST_ROWS, SMALLEST_ROWS];
+  while (fewest < most) {
+    const rows = Math.floor((fewest + most) / 2);
+    if (fitsAt(rows)) most = rows;
+    else fewest = rows + 1;
+  }
+  fitsAt(fewest);
   talk.stepper?.scrollToNewest();
 }
 
