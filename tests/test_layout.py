@@ -80,7 +80,8 @@ def test_the_recipes_give_a_task_a_bet_and_a_page(tmp_path):
     ):
         line = re.search(pattern, recipes)[1] + "," * before.startswith("Lesson")
         source = (tmp_path / path).read_text(encoding="utf-8")
-        (tmp_path / path).write_text(source.replace(before, f"{line}\n    {before}"), "utf-8")
+        if line not in source:  # someone may be following the recipe in this very checkout
+            (tmp_path / path).write_text(source.replace(before, f"{line}\n    {before}"), "utf-8")
 
     printed = subprocess.check_output([sys.executable, "-c", TRY_RECIPES], cwd=tmp_path)
     coin, lab, game, search = json.loads(printed.splitlines()[-1])

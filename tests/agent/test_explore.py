@@ -133,7 +133,7 @@ def test_expected_rates_match_the_closed_forms():
 
 @pytest.mark.parametrize(
     ("scenario", "policy", "allowed"),
-    [("pizza", "stop", "assign, train"), ("train", "hope", "stop, reconcile")],
+    [("no_such_task", "stop", "assign, train"), ("train", "hope", "stop, reconcile")],
 )
 def test_an_unknown_name_lists_what_is_allowed(scenario, policy, allowed):
     with pytest.raises(InputError, match=allowed):

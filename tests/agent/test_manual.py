@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from core import Behaviour, Fault, Policy, Property, ScenarioName, run
+from core import Behaviour, Fault, Policy, Property, run
 from core.agent.events import Checked
 from core.agent.search.properties import broken_by
 
@@ -24,7 +24,7 @@ def test_the_example_runs():
 
 
 def test_every_name_has_a_row():
-    assert {*Fault, *Policy, *Property, *Behaviour, *ScenarioName} <= set(ROWS)
+    assert {*Fault, *Policy, *Property, *Behaviour} <= set(ROWS)
 
 
 @pytest.mark.parametrize("fault", Fault)

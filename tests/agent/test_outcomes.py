@@ -36,7 +36,7 @@ def test_a_run_gives_its_known_result(scenario, case):
 @pytest.mark.parametrize(
     ("settings", "allowed"),
     [
-        ({"scenario": "pizza"}, "assign, train, weather"),
+        ({"scenario": "no_such_task"}, "assign, train, weather"),
         ({"model": "liar"}, "honest, claims_done"),
         ({"scenario": "weather", "model": "misreads"}, "honest, claims_done"),
         ({"policy": None}, "stop, reconcile"),
