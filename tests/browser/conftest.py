@@ -4,15 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.tools.chromium import (
-    HEADLESS_SHELL,
-    LAPTOP,
-    NAMES,
-    NoBrowser,
-    chromium,
-    new_visitor,
-    settle,
-)
+from tests.tools.chromium import LAPTOP, NoBrowser, chromium, new_visitor, settle
 from tests.tools.server import serve
 
 expect.set_options(timeout=20_000)
@@ -25,7 +17,7 @@ FORGET_ON_LEAVING = """addEventListener("pagehide", () => {
 @pytest.fixture(scope="package")
 def browser():
     try:
-        with chromium((HEADLESS_SHELL, *NAMES)) as found:
+        with chromium(prefer_shell=True) as found:
             yield found
     except NoBrowser as advice:
         pytest.skip(f"BROWSER TESTS WERE SKIPPED. {advice}")

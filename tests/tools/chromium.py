@@ -31,8 +31,9 @@ class NoBrowser(Exception):
 
 
 @contextmanager
-def chromium(names=NAMES):
+def chromium(*, prefer_shell=False):
     """An installed Chromium or Chrome, else Playwright's own."""
+    names = (HEADLESS_SHELL, *NAMES) if prefer_shell else (*NAMES, HEADLESS_SHELL)
     installed = [{"executable_path": path} for name in names if (path := shutil.which(name))]
     with sync_playwright() as playwright:
         for where in [*installed, {"channel": "chrome"}, {}]:
