@@ -1,8 +1,7 @@
 import subprocess
 import sys
-from pathlib import Path
 
-ROOT = Path(__file__).parents[2]
+from tests.tools.server import ROOT
 
 
 def test_the_tools_find_a_browser_wherever_the_tests_do(browser):
