@@ -1,7 +1,7 @@
 """What makes it an agent?"""
 
 from core.agent.application.loop import Application
-from pages.lessons.agent_loop.bets import BETS, SOLD_OUT
+from pages.lessons.agent_loop.bets import BETS, SOLD_OUT, unaffected
 from pages.lessons.agent_loop.instrument import loop_controls, rendered
 from pages.lessons.agent_loop.settings import LoopSettings
 from pages.lessons.agent_loop.tabs import PANELS
@@ -21,8 +21,9 @@ with lesson("agent-loop", LoopSettings, BETS) as link:
         if not link.tab_alone:
             loop_controls(link)
             board, frames = rendered(link.settings)
-            stepper(link, frames, backdrop=board, layout="split elastic")
-        bet_below(link, SOLD_OUT)
+            replay = "" if link.settings.approved is None else link.to(approved=None, tab=None)
+            stepper(link, frames, backdrop=board, layout="split elastic", replay=replay)
+        bet_below(link, SOLD_OUT, keep=unaffected(link.settings))
         open_panel(link, PANELS, title="Look closer")
 
     fragment(link, body)

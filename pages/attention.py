@@ -2,7 +2,7 @@
 
 from core.predict.attention import attention
 from core.predict.network.transformer import forward
-from pages.lessons.attention.bets import BETS, NO_MASK
+from pages.lessons.attention.bets import BETS, NO_MASK, unaffected
 from pages.lessons.attention.instrument import worked_example
 from pages.lessons.attention.settings import AttentionSettings
 from pages.lessons.attention.tabs import PANELS
@@ -20,6 +20,6 @@ LIMITS = (
 with lesson("attention", AttentionSettings, BETS) as link:
     if not link.tab_alone:
         worked_example(link)
-    bet_below(link, NO_MASK)
+    bet_below(link, NO_MASK, keep=unaffected(link.settings))
     panel_tabs(link, PANELS, title="Inside the real model")
     closing(link, LIMITS, attention, forward)

@@ -6,7 +6,6 @@ from pages.lessons.audit.instrument import choose_transcript, show_report
 from pages.lessons.audit.settings import AuditSettings
 from pages.lessons.audit.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.bets import next_bet
 from pages.widgets.tabs import fragment, open_panel
 
 LIMITS = (
@@ -22,7 +21,7 @@ with lesson("audit", AuditSettings, BETS) as link:
     def body() -> None:
         if not link.tab_alone and (report := choose_transcript(link)):
             show_report(link, report)
-        bet_below(link, next_bet(BETS))
+        bet_below(link, *BETS)
         open_panel(link, PANELS, title="Read the audit")
 
     fragment(link, body)

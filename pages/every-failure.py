@@ -7,7 +7,6 @@ from pages.lessons.every_failure.instrument import instrument
 from pages.lessons.every_failure.settings import SearchSettings
 from pages.lessons.every_failure.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.bets import next_bet
 from pages.widgets.tabs import panel_tabs
 
 LIMITS = (
@@ -20,7 +19,7 @@ finish_search = None
 with lesson("every-failure", SearchSettings, bets_for) as link:
     if not link.tab_alone:
         finish_search = instrument(link)
-    bet_below(link, next_bet(bets_for(link.settings)))
+    bet_below(link, *bets_for(link.settings))
     panel_tabs(link, PANELS, title="Look closer")
     closing(link, LIMITS, every_run, no_false_confirmation)
 # The page is complete and usable while the search runs.

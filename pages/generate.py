@@ -19,6 +19,6 @@ LIMITS = (
 with lesson("generate", GenerateSettings, BETS) as link:
     if not link.tab_alone:
         instrument(link)
-    bet_below(link, BIRTHDAY)
+    bet_below(link, BIRTHDAY, keep=("explore", "limit", "seed"))
     panel_tabs(link, PANELS, title="Look closer")
     closing(link, LIMITS, write, choose)

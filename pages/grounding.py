@@ -7,7 +7,6 @@ from pages.lessons.grounding.instrument import instrument
 from pages.lessons.grounding.settings import GroundingSettings
 from pages.lessons.grounding.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.bets import next_bet
 from pages.widgets.tabs import fragment, open_panel
 
 LIMITS = (
@@ -22,7 +21,7 @@ with lesson("grounding", GroundingSettings, BETS) as link:
     def body() -> None:
         if not link.tab_alone:
             instrument(link)
-        bet_below(link, next_bet(BETS))
+        bet_below(link, *BETS, keep=("explore", "tab", "challenge", "solution"))
         open_panel(link, PANELS, title="Look closer")
 
     fragment(link, body)

@@ -8,7 +8,6 @@ from pages.lessons.mcp.instrument import mcp_controls, rendered
 from pages.lessons.mcp.settings import McpSettings
 from pages.lessons.mcp.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.bets import next_bet
 from pages.widgets.stepper import stepper
 from pages.widgets.tabs import panel_tabs
 
@@ -29,6 +28,6 @@ with lesson("mcp", McpSettings, BETS) as link:
         mcp_controls(link)
         diagram, frames = rendered(link.settings.plan)
         stepper(link, frames, backdrop=diagram, layout="split mcp-stage")
-    bet_below(link, next_bet(BETS))
+    bet_below(link, *BETS, keep=("tab", "call"))
     panel_tabs(link, PANELS, title="Look closer")
     closing(link, LIMITS, McpCourier.deliver, ToolServer.call_tool, ToolServer.answer)

@@ -8,6 +8,6 @@ with lesson("room", screens.RoomSettings) as link:
     if link.settings.code:
         screens.phone(link)
     elif room := own_room():
-        screens.lobby(room)
+        screens.lobby(link, room)
     else:
         screens.entrance(link)

@@ -20,7 +20,7 @@ with lesson("softmax", SoftmaxSettings, BETS) as link:
     def body() -> None:
         if not link.tab_alone:
             instrument(link)
-        bet_below(link, ADD_FIVE, state=with_five_added(link))
+        bet_below(link, ADD_FIVE, state=lambda _bet: with_five_added(link))
         open_panel(link, PANELS, title="Look inside")
 
     fragment(link, body)

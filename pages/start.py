@@ -13,6 +13,6 @@ from pages.widgets.views import show
 TEMPLATE = "lessons/start/view.html"
 
 with lesson("", Settings, [WHICH_WORLD]) as link:
-    show(macro(TEMPLATE, "claim")(worlds(), first_links(ROUTES)), key="claim")
+    show(macro(TEMPLATE, "claim")(worlds(), first_links(ROUTES)), key="claim", kind="continuing")
     if not link.view.present:
         show(macro(TEMPLATE, "course_map")(COURSE[1:]), key="map")

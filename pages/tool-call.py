@@ -30,9 +30,10 @@ with lesson("tool-call", ToolSettings, BETS) as link:
             frames,
             layout="exchange elastic",
             on_action=lambda action: choose_in_frame(link, action),
+            replay="" if link.settings.approved is None else link.to(approved=None),
         )
         introduction(link)
-        bet_below(link, WHO_RUNS)
+        bet_below(link, WHO_RUNS, keep=("city", "expression", "explore"))
 
     fragment(link, body)
     closing(link, LIMITS, Application.execute)

@@ -6,7 +6,6 @@ from pages.lessons.your_call.instrument import other_tasks, screen
 from pages.lessons.your_call.settings import GameSettings
 from pages.lessons.your_call.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.bets import next_bet
 from pages.widgets.tabs import panel_tabs
 from pages.widgets.views import show
 
@@ -21,8 +20,7 @@ with lesson("your-call", GameSettings, bets_for) as link:
         show(screen(link.settings), key="game")
     if not link.view.present:
         show(other_tasks(link.settings), key="tasks")
-    bet = next_bet(bets_for(link.settings))
     # An example settles the bet, so that the game keeps its place.
-    bet_below(link, bet, state=link.settings.link(example=bet.id))
+    bet_below(link, *bets_for(link.settings), state=lambda bet: link.settings.link(example=bet.id))
     panel_tabs(link, PANELS, title="The rules", closed=True)
     closing(link, LIMITS, grade_report, is_risky)

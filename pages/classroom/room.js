@@ -1,30 +1,65 @@
-// A phone keeps its seat, so a reload or a second tab brings no second vote.
+// What a browser keeps about a room, since the server forgets everything when it restarts.
 
-kinds.ballot = (element, data, send) => {
-  setHtml(element, data);
-  const [code, kept] = stored("localStorage", "seat")?.split(":") ?? [];
-  const returning = code === data.code && kept !== data.seat;
-  // Asked once: a seat that the room still does not know is not worth keeping.
-  if (returning && element.dataset.asked !== kept) {
-    element.dataset.asked = kept;
-    send(`${kept}/`);
-  } else if (data.seat) store("localStorage", "seat", `${data.code}:${data.seat}`);
-  element.onclick = ({ target }) => {
-    const vote = target.closest("[data-vote]")?.dataset.vote;
-    if (vote) send(`${code === data.code ? kept : data.seat}/${vote}`);
+import { find, on, setHtml } from "../widgets/js/dom.js";
+import { work } from "../widgets/js/progress.js";
+import { isLocalOnly } from "../widgets/js/share.js";
+import { randomId, store } from "../widgets/js/state.js";
+import { objectIn, slot } from "../widgets/js/storage.js";
+import { following } from "../widgets/js/views.js";
+
+const seatSlot = slot("localStorage", "did-it-happen:seat");
+const speakerSlot = slot("sessionStorage", "speaker");
+
+/**
+ * A browser has one seat, so a reload or a second tab brings no second vote. It knows a room by its
+ * seal, the hash of the speaker's secret, since anyone may open a room under a code that is free.
+ * @type {import("../widgets/js/views.js").Kind}
+ */
+function ballot(element, data) {
+  const { key, code, seal } = data;
+  const known = objectIn(seatSlot);
+  const seat = /^\w{1,32}$/.test(known.seat ?? "") ? known.seat : randomId();
+
+  function join() {
+    seatSlot.write(JSON.stringify({ version: 1, seat, code, seal }));
+    setHtml(element, data.html);
+    if (data.placed) work.placeBet(data.placed);
+    if (!data.seated) store.actFirst(key, `join ${seat} ${seal}`);
+  }
+
+  if (known.code === code && known.seal !== seal && !data.seated) setHtml(element, data.stranger);
+  else join();
+  element.onclick = (event) => {
+    if (on(event, "[data-join]")) join();
   };
-};
-
-kinds.lobby = (element, data) => {
-  setHtml(element, data);
-  element.querySelector(".local").hidden = !isLocalOnly();
-};
-
-// The speaker's secret stays in this tab, and is shown to the server again after a reload.
-function speakToRoom({ speaker, voting }, send) {
-  const kept = stored("sessionStorage", "speaker");
-  if (speaker !== null) store("sessionStorage", "speaker", speaker);
-  else if (kept) send(`claim:${kept}`);
-  talk.onReveal = () => voting && send("reveal");
-  if (!isMasked()) talk.onReveal();
 }
+
+/** @type {import("../widgets/js/views.js").Kind} */
+function lobby(element, data) {
+  setHtml(element, data.html);
+  find(element, ".local").hidden = !isLocalOnly();
+}
+
+/**
+ * The speaker's secret stays in this tab, and is shown to any server that does not know it.
+ * @param {HTMLElement} header
+ * @param {{key: string, speaker: string | null, visit: string, voting: string}} data
+ */
+export function speakToRoom(header, { key, speaker, visit, voting }) {
+  const kept = speakerSlot.read();
+  if (speaker !== null) speakerSlot.write(speaker);
+  else if (kept) store.actFirst(key, `claim:${kept}`);
+
+  // A vote ends when its answer is on the projector.
+  let isOpen = Boolean(voting);
+  following(header, () => {
+    if (!isOpen || store.shown !== visit || store.masked) return;
+    isOpen = false;
+    store.actFirst(key, `reveal:${voting}`);
+  });
+  header.onclick = (event) => {
+    if (on(event, "[data-ask-again]")) store.mask(true);
+  };
+}
+
+export const kinds = { ballot, lobby };

@@ -58,4 +58,4 @@ def place_on_route(link: Link[Any], routes: Mapping[str, tuple[Cue, ...]]) -> Pl
     cues = routes[link.view.route]
     if not 1 <= link.view.cue <= len(cues):
         link.refuse("cue", f"this route has cues 1 to {len(cues)}")
-    return Place(link.view.route, cues, link.view.cue)
+    return Place(link.view.route, cues, link.view.cue) if link.on_route else None

@@ -1,15 +1,19 @@
 """The speaker's side of a room. Their power is a secret kept in their tab, never in a link."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urljoin
 
 import streamlit as st
 from markupsafe import Markup
 
+from core.errors import InputError
+
+from ..widgets.internals import public_address, this_tab
+from ..widgets.link import Link
 from ..widgets.markup import macro
 from ..widgets.query import href
-from ..widgets.share import public_address, qr_code
+from ..widgets.share import qr_code
 from ..widgets.views import show
 from .rooms import ROOMS, Ballot, Room
 
@@ -25,28 +29,45 @@ class Invitation(NamedTuple):
 
 
 def own_room() -> Room | None:
-    return ROOMS.of_speaker(st.session_state.get(_KEY, ""))
+    held = credentials()
+    return ROOMS.of_speaker(held, this_tab().anywhere()) if held else None
 
 
 def credentials() -> str | None:
-    """For the tab to keep. Empty once its room has gone, and None until it has shown any."""
+    """For the tab to keep. Empty once it has closed its room, and None until it has shown any."""
     held: str | None = st.session_state.get(_KEY)
-    return held and (held if own_room() else "")
+    return held
 
 
-def open_room() -> None:
-    if not own_room():
-        room = ROOMS.open()
-        st.session_state[_KEY] = f"{room.code}:{room.secret}"
+def lost_room() -> str:
+    """The code of this speaker's room, if the server no longer has it."""
+    held = credentials()
+    return held.partition(":")[0] if held and not own_room() else ""
 
 
-def hear(action: str) -> None:
-    """What the browser sends: a kept secret after a reload, or the press that reveals."""
+def hear(link: Link[Any], action: str) -> None:
+    """What a speaker's browser sends: a press, or the secret that it kept."""
     verb, _, rest = action.partition(":")
-    if verb == "claim":
-        st.session_state[_KEY] = rest[:100]
-    elif verb == "reveal" and (room := own_room()) and room.current:
-        room.reveal(room.current)
+    room = own_room()
+    ballot = room.current if room and room.current and room.current.bet.id == rest else None
+    try:
+        if verb == "claim":
+            st.session_state[_KEY] = rest[:100]
+        elif verb == "open" and not room:
+            opened = ROOMS.open(this_tab())
+            st.session_state[_KEY] = f"{opened.code}:{opened.secret}"
+        elif verb == "reopen" and not room:
+            ROOMS.reopen(credentials() or "", this_tab())
+        elif verb == "close":
+            st.session_state[_KEY] = ""
+            if room:
+                ROOMS.close(room)
+        elif verb == "reveal" and room and ballot:
+            room.reveal(ballot)
+        elif verb == "again" and room and ballot:
+            room.ask_again(ballot)
+    except InputError as error:
+        link.notices = [str(error)]
 
 
 def invitation(room: Room) -> Invitation:

@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from core.errors import InputError
-from core.predict.live import LIVE, LiveModel
+from core.predict.live import LIVE, SWITCH, LiveModel
 from core.predict.models import ModelUnavailable, NotRecorded
 from core.predict.prompts import Prompt
 from core.predict.recorded import RECORDED, RecordedModel
@@ -18,6 +18,10 @@ from ..widgets.views import notice, show
 
 Model = RecordedModel | LiveModel
 Result = TypeVar("Result")
+
+# Streamlit copies secrets to the environment, where the model looks, but never a TOML false.
+if st.secrets.load_if_toml_exists() and st.secrets.get(SWITCH) is False:
+    LIVE.enabled = False
 
 
 class ModelAnswer(NamedTuple, Generic[Result]):

@@ -1,6 +1,5 @@
 """The frame around every page: link, title, notices, bets, and the way onward."""
 
-import secrets
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -13,13 +12,13 @@ from markupsafe import Markup
 from ..classroom import speaker
 from ..classroom.routes import Place, place_on_route
 from ..classroom.talks import ROUTES
-from ..widgets.bets import Bet, Placed, being_asked, just_placed, offer
+from ..widgets.bets import Bet, BetCardView, Placed, being_asked, just_placed, keeping, offer
 from ..widgets.course import COURSE, LESSONS, NAVIGATION_BUILT, navigation
 from ..widgets.link import Link, read_link
 from ..widgets.markup import View, macro
 from ..widgets.query import S
 from ..widgets.share import share_dialog
-from ..widgets.tabs import hand_down, input_errors
+from ..widgets.tabs import input_errors
 from ..widgets.views import load_runtime, show
 
 _view = partial(macro, "shared/shell.html")
@@ -33,6 +32,8 @@ class HeaderView(View):
     placed: Placed | None
     place: Place | None
     has_room: bool
+    vote_is_closed: bool
+    lost_room: str  # the code of a room that the server has forgotten
 
 
 @contextmanager
@@ -47,16 +48,33 @@ def lesson(
     link = read_link(LESSONS[url], settings)
     load_runtime()
     _header(link, bets(link.settings) if callable(bets) else bets)
-    with st.container(key="body"), input_errors(key="input-error"):
-        yield link
-    share_dialog()
-    hand_down(link, "onward", Markup() if link.view.present else _onward(link))
+    try:
+        with st.container(key="body"), input_errors(key="input-error"):
+            yield link
+    except Exception:
+        _footer(link)  # it holds the answer that the visitor's next action waits for
+        raise
+    _footer(link)
 
 
-def bet_below(link: Link[Any], bet: Bet, *, state: str = "", title: str = "Place a bet") -> None:
-    """Offer a bet under the instrument. `state` settles it from the visitor's own settings."""
-    if not link.view.present:
-        offer(bet, state, title, has_room=speaker.own_room() is not None)
+def bet_below(
+    link: Link[Any],
+    *bets: Bet,
+    keep: Sequence[str] = (),
+    state: Callable[[Bet], str] | None = None,
+    title: str = "Place a bet",
+) -> None:
+    """Offer the first of these bets that the visitor has not placed, under the instrument.
+
+    The parameters in `keep` outlive the bet. `state` settles it from the visitor's own settings
+    instead, where it can. `title` may hold {number} and {count}.
+    """
+    if link.view.present:
+        return
+    has_room = speaker.own_room() is not None
+    states = [(state and state(bet)) or keeping(link, bet, *keep) for bet in bets]
+    titles = [title.format(number=number + 1, count=len(bets)) for number in range(len(bets))]
+    offer([BetCardView(*card, has_room) for card in zip(bets, states, titles, strict=True)])
 
 
 def closing(link: Link[Any], limits: Sequence[str], *code: Callable[..., Any]) -> None:
@@ -72,17 +90,23 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
     room = speaker.own_room()
     ballot = room.ask(asked) if room and asked else None
     header = HeaderView(
-        link=link, asked=asked, placed=placed, place=place, has_room=room is not None
+        link=link,
+        asked=asked,
+        placed=placed,
+        place=place,
+        has_room=room is not None,
+        vote_is_closed=bool(ballot and ballot.revealed),
+        lost_room=speaker.lost_room(),
     )
     show(
         header.html(),
         key="header",
         kind="header",
-        on_action=speaker.hear,
+        on_action=partial(speaker.hear, link),
         speaker=speaker.credentials(),
-        voting=bool(ballot and not ballot.revealed),
+        voting=ballot.bet.id if ballot and not ballot.revealed else "",
+        placed=placed and placed.record,
         title=f"{link.lesson.name} · Did It Happen?",
-        session=st.session_state.setdefault("session", secrets.token_hex(4)),
         visit=link.visit,
         present=link.view.present,
         masked=not link.view.reveal,
@@ -91,6 +115,12 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
     )
     if room and ballot:
         speaker.tally(room, ballot)
+
+
+def _footer(link: Link[Any]) -> None:
+    if not link.view.present:
+        show(_onward(link) + _view("saved_work")(), key="onward")
+    share_dialog(link)
 
 
 def _onward(link: Link[Any]) -> Markup:

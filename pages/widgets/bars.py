@@ -1,10 +1,9 @@
 """Softmax bars that follow a dragged slider in the browser, and report to Python on release."""
 
-import json
 import math
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from string import ascii_uppercase
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -42,6 +41,7 @@ class BarsView(View):
     lead: str
     track: tuple[int, int]  # the ends of each logit's slider
     limits: Limits
+    unrecorded: Collection[int]
 
 
 def bars(
@@ -54,12 +54,14 @@ def bars(
     on_pick: Callable[[int], None] | None = None,
     temperatures: tuple[float, float] = TEMPERATURES,
     lead: str = "",
+    unrecorded: Collection[int] = (),
 ) -> None:
     """One bar per token. The page's settings need a `temperature`.
 
     With `on_pick`, each token is a button. Without it, tokens and logits are editable, and the
     settings need `tokens` and `logits` too. `rest` holds (logit, count) pairs for all the other
     tokens of a vocabulary, shown as one bar. `lead` is the text that the tokens continue.
+    The rows in `unrecorded` are marked as leading nowhere.
     """
     # n tokens with one logit weigh as much as one token whose logit is T·ln(n) higher.
     pooled = [logit + temperature * math.log(count) for logit, count in rest]
@@ -74,16 +76,33 @@ def bars(
         lead=lead,
         track=(math.floor(min(logits)) - 5, math.ceil(max(logits)) + 5) if wide else (-10, 10),
         limits=Limits(temperatures),
+        unrecorded=unrecorded,
     ).html()
 
     def on_action(action: str) -> None:
-        if action.startswith("{"):
-            with suppress(ValueError):
-                link.change(**json.loads(action))
-        elif on_pick and action.isdecimal() and int(action) < len(tokens):
-            on_pick(int(action))
+        verb, _, number = action.partition(":")
+        index = int(number) if number in map(str, range(len(tokens))) else None
+        if on_pick:
+            if index is not None:
+                on_pick(index)
+        elif verb == "add":
+            unused = next(letter for letter in ascii_uppercase if letter not in tokens)
+            link.change(tokens=[*tokens, unused], logits=[*logits, 0])
+        elif index is not None:
+            others = [row for row in range(len(tokens)) if row != index]
+            link.change(tokens=[tokens[i] for i in others], logits=[logits[i] for i in others])
 
-    state = {"tokens": list(tokens), "logits": list(logits), "temperature": temperature}
+    def on_edit(state: dict[str, Any]) -> None:
+        link.change(**state)
+
     show(
-        html, key="bars", kind="bars", on_action=on_action, visit=link.visit, rest=rest, state=state
+        html,
+        key="bars",
+        kind="bars",
+        on_action=on_action,
+        on_edit=on_edit,
+        visit=link.visit,
+        frame=str([lead, unrecorded, temperatures]),
+        rest=rest,
+        state={"tokens": list(tokens), "logits": list(logits), "temperature": temperature},
     )

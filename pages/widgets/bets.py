@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
-import streamlit as st
+from markupsafe import Markup
 
 from .link import Link
 from .markup import View
+from .query import as_parameters
 from .views import show
 
 
@@ -32,6 +35,11 @@ class Bet:
         return next(option for option in self.options if option.id == self.answer)
 
     @property
+    def key(self) -> str:
+        """Its name in a visitor's saved work. An id is unique only on its page."""
+        return f"{self.href.removeprefix('./').partition('?')[0]}/{self.id}"
+
+    @property
     def ask_href(self) -> str:
         return _with(self.href, f"ask={self.id}&reveal=0")
 
@@ -48,6 +56,13 @@ class Placed:
     def won(self) -> bool:
         return self.choice.id == self.bet.answer
 
+    @property
+    def record(self) -> dict[str, object]:
+        """What the browser saves. It holds the words too, so the recap needs no server."""
+        bet, choice = self.bet, self.choice
+        words = {"question": bet.question, "label": choice.label, "href": bet.choice_href(choice)}
+        return {"id": bet.key, "option": choice.id, "won": self.won, **words}
+
 
 @dataclass(frozen=True)
 class BetCardView(View):
@@ -55,19 +70,7 @@ class BetCardView(View):
     bet: Bet
     state: str
     title: str
-    placed: Placed | None
     has_room: bool
-
-
-def placed_bets() -> dict[Bet, Placed]:
-    """This visitor's first answer to each bet, for as long as the tab stays open."""
-    placed: dict[Bet, Placed] = st.session_state.setdefault("placed_bets", {})
-    return placed
-
-
-def next_bet(bets: Sequence[Bet]) -> Bet:
-    """The first that this visitor has not placed. After the last, the first again."""
-    return next((bet for bet in bets if bet not in placed_bets()), bets[0])
 
 
 def just_placed(link: Link[Any], bets: Sequence[Bet]) -> Placed | None:
@@ -77,7 +80,6 @@ def just_placed(link: Link[Any], bets: Sequence[Bet]) -> Placed | None:
     for bet in bets:
         for option in bet.options:
             if link.view.bet == f"{bet.id}:{option.id}":
-                placed_bets().setdefault(bet, Placed(bet, option))
                 return Placed(bet, option)
     link.refuse("bet", "this page has no such bet")
     return None
@@ -91,10 +93,23 @@ def being_asked(link: Link[Any], bets: Sequence[Bet]) -> Bet | None:
     return asked
 
 
-def offer(bet: Bet, state: str, title: str, has_room: bool) -> None:
-    placed = placed_bets().get(bet)
-    card = BetCardView(bet=bet, state=state, title=title, placed=placed, has_room=has_room)
-    show(card.html(), key=f"bet-{bet.id}")
+def offer(cards: Sequence[BetCardView]) -> None:
+    """The browser shows the first that its visitor has not placed."""
+    # A state may hold what a visitor typed, which stays out of shared caches.
+    drawn = [(card.bet.key, card.html() if card.state else _drawn(card)) for card in cards]
+    show(drawn[0][1], key="bet", kind="bets", cards=drawn)
+
+
+@lru_cache(maxsize=256)
+def _drawn(card: BetCardView) -> Markup:
+    return card.html()
+
+
+def keeping(link: Link[Any], bet: Bet, *names: str) -> str:
+    """The state that settles a bet, with those of the visitor's settings that do not affect it."""
+    own = as_parameters(link.settings) | as_parameters(link.view)
+    kept = urlencode({name: own[name] for name in names if name in own}, safe=",:")
+    return _with(bet.href, kept) if kept else ""
 
 
 def _with(link: str, parameters: str) -> str:

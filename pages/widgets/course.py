@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import streamlit as st
-from streamlit.navigation.page import Page
 
 PAGES = Path(__file__).parents[1]
 NAVIGATION_BUILT = "navigation_built"
@@ -62,8 +61,8 @@ ROOM = Lesson("room", "Finish", "Room", "What does the room think?")
 LESSONS = {lesson.url: lesson for lesson in (*COURSE, ROOM)}
 
 
-def navigation() -> Page:
-    sections: dict[str, list[Page]] = {}
+def navigation() -> st.Page:
+    sections: dict[str, list[st.Page]] = {}
     for lesson in LESSONS.values():
         page = st.Page(
             lesson.script,

@@ -1,7 +1,7 @@
 """Between a link's query string and a page's settings."""
 
 from collections.abc import Mapping
-from typing import Annotated, TypeVar
+from typing import Annotated, ClassVar, TypeVar
 from urllib.parse import urlencode
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
@@ -14,6 +14,7 @@ class Settings(BaseModel):
     """Base of each page's settings. Every field has a default, and its name is its parameter."""
 
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
+    saved: ClassVar[tuple[str, ...]] = ()  # the fields that the browser keeps as a student's work
 
 
 def _split(value: object) -> object:

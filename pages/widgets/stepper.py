@@ -35,11 +35,13 @@ def stepper(
     open_at_end: bool = False,
     layout: str = "",
     on_action: Callable[[str], None] | None = None,
+    replay: str = "",
 ) -> None:
     """Show one frame at a time. At most one stepper belongs on a page.
 
     `backdrop` stays in place, and each of its `data-step` elements appears at that step.
     `layout` is a CSS class for the stage that holds the backdrop and the frame.
+    `replay` is the link that Replay follows, if it has a decision to undo.
     """
     default = len(frames) if open_at_end else 1
     start, problem = find_step(frames, link.view.step), ""
@@ -60,4 +62,5 @@ def stepper(
         start=start or default,
         default=default,
         span=span,
+        replay=replay,
     )

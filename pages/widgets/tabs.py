@@ -5,32 +5,31 @@ from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
-from markupsafe import Markup
 
 from core.errors import InputError
 
+from .answers import answering
 from .link import Link
 from .markup import macro
-from .query import S, as_parameters
+from .query import S
 from .views import notice, show
 
 Panel = tuple[str, Callable[[Link[S]], None]]  # a tab's label, and what draws it
 
 
-def fragment(link: Link[Any], draw: Callable[[], None]) -> None:
+def fragment(link: Link[Any], draw: Callable[[], None], *, every: float | None = None) -> None:
     """Draw a part whose controls rerun only that part. Their settings still reach the URL."""
     in_header = list(link.notices)
     bet_in_header = (link.view.bet, link.view.ask)
 
-    @st.fragment
+    @st.fragment(run_every=every)
     def part() -> None:
         if (link.view.bet, link.view.ask) != bet_in_header or (in_header and not link.notices):
             st.rerun()  # the header speaks of a state that has just been left
         if new := [text for text in link.notices if text not in in_header]:
             notice(" ".join(new), key=f"notice-{draw.__name__}")
-        with input_errors(key=f"input-error-{draw.__name__}"):
+        with answering(link, draw.__name__), input_errors(key=f"input-error-{draw.__name__}"):
             draw()
-        hand_down(link, f"link-{draw.__name__}", Markup())
 
     part()
 
@@ -81,16 +80,3 @@ def input_errors(key: str) -> Iterator[None]:
         yield
     except InputError as error:
         notice(str(error), key=key, tone="bad")
-
-
-def hand_down(link: Link[Any], key: str, html: Markup) -> None:
-    parameters = as_parameters(link.settings) | as_parameters(link.view)
-    show(
-        html,
-        key=key,
-        kind="link",
-        visit=link.visit,
-        revision=link.revision,
-        url=link.lesson.url,
-        parameters=parameters,
-    )

@@ -1,8 +1,10 @@
-"""Put rendered HTML on the page. The script and styles travel once; each view only calls them."""
+"""Put rendered HTML on the page. The scripts and styles travel once; views only call them."""
 
 import json
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
@@ -10,19 +12,28 @@ from markupsafe import Markup
 from .course import PAGES
 from .markup import macro
 
-_WIDGETS = Path(__file__).parent
+_LOADER = PAGES / "widgets" / "js" / "loader.js"
+_BASE_STYLES = PAGES / "widgets" / "css" / "base.css"
 
 
-def _joined(suffix: str, first: Path) -> str:
-    # Lower layers come first, so that a lesson may build on them.
+def _sources(pattern: str) -> dict[Path, str]:
+    # Lower layers come first, so that a lesson's styles may build on them.
     layers = ("widgets", "classroom", "shared", "lessons")
-    others = [path for layer in layers for path in sorted((PAGES / layer).rglob(suffix))]
-    return "\n".join(path.read_text(encoding="utf-8") for path in dict.fromkeys([first, *others]))
+    paths = [path for layer in layers for path in sorted((PAGES / layer).rglob(pattern))]
+    return {path: path.read_text(encoding="utf-8") for path in paths}
 
 
-_STYLES = _joined("*.css", first=_WIDGETS / "css" / "base.css").encode()
+def _runtime_data() -> bytes:
+    styles, scripts = _sources("*.css"), _sources("*.js")
+    del scripts[_LOADER]
+    joined = "\n".join([styles.pop(_BASE_STYLES), *styles.values()])
+    modules = {path.relative_to(PAGES).as_posix(): text for path, text in scripts.items()}
+    return json.dumps({"styles": joined, "sources": modules}).encode()
+
+
+_RUNTIME_DATA = _runtime_data()
 _RUNTIME = st.components.v2.component(
-    "runtime", js=_joined("*.js", first=_WIDGETS / "js" / "app.js"), isolate_styles=False
+    "runtime", js=_LOADER.read_text(encoding="utf-8"), isolate_styles=False
 )
 # A view may mount before the runtime has loaded, so it waits for it.
 _VIEW = st.components.v2.component(
@@ -36,7 +47,13 @@ _VIEW = st.components.v2.component(
 
 
 def load_runtime() -> None:
-    _RUNTIME(key="runtime", data=_STYLES)
+    _RUNTIME(key="runtime", data=_RUNTIME_DATA)
+
+
+def heard() -> deque[str]:
+    """The ids of this visitor's latest actions. The browser resends one until it is named here."""
+    ids: deque[str] = st.session_state.setdefault("heard_ids", deque(maxlen=8))
+    return ids
 
 
 def show(
@@ -45,21 +62,29 @@ def show(
     key: str,
     kind: str = "static",
     on_action: Callable[[str], None] | None = None,
+    on_edit: Callable[[dict[str, Any]], None] | None = None,
     **data: object,
 ) -> None:
     """Show rendered HTML. A click on `<button data-action="x">` calls `on_action("x")`.
 
-    `kind` names the JavaScript behaviour that receives `data`. Plain strings are shown as text.
+    `kind` names the JavaScript behaviour that receives `data`, and that may send `on_edit` an
+    object. Plain strings are shown as text.
     """
 
     def act() -> None:
-        action = st.session_state[key].get("action")
+        message, ids = st.session_state[key].get("action"), heard()
+        if not isinstance(message, dict) or (id := str(message.get("id"))[:40]) in ids:
+            return
+        action = message.get("action")
         if on_action and isinstance(action, str):
             on_action(action)
+        elif on_edit and isinstance(action, dict):
+            on_edit(action)
+        ids.append(id)
 
     # Bytes, because Streamlit imports pandas to inspect a dict.
-    payload = json.dumps({"kind": kind, "html": Markup.escape(html), **data}).encode()
-    _VIEW(key=key, data=payload, on_action_change=act if on_action else None)
+    payload = json.dumps({"key": key, "kind": kind, "html": Markup.escape(html), **data}).encode()
+    _VIEW(key=key, data=payload, on_action_change=act if on_action or on_edit else None)
 
 
 def notice(text: str, *, key: str, tone: str = "unsure") -> None:

@@ -32,14 +32,15 @@ async def hold_a_vote(server):
             chance = random.Random(number)
             await asyncio.sleep(chance.uniform(0, JOIN_SECONDS))
             async with connected(server, f"room?code={code}") as visitor:
-                waits.joins.append(visitor.joined_in)
+                seal = json.loads(visitor.views["ballot"])["seal"]
+                sitting = await visitor.act("ballot", f"join seat{number} {seal}")
+                waits.joins.append(visitor.joined_in + sitting)
                 seated.release()
                 await asked.wait()
                 moment = asyncio.create_task(asyncio.sleep(chance.uniform(0, VOTE_SECONDS)))
                 await visitor.run_finished()  # the bet arrives unasked
                 await moment
-                seat = json.loads(visitor.views["ballot"])["seat"]
-                vote = f"{seat}/{WHICH_WORLD.id}:{chance.choice(WHICH_WORLD.options).id}"
+                vote = f"vote {WHICH_WORLD.id} {chance.choice(WHICH_WORLD.options).id}"
                 waits.actions.append(await visitor.act("ballot", vote))
                 assert b"Your bet is in" in visitor.views["ballot"]
 

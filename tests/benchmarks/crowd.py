@@ -48,4 +48,4 @@ async def study(server, link, change, count, seconds, join_seconds=JOIN_SECONDS)
 async def change_the_lab(visitor, number):
     chance = random.Random(number)
     key = chance.choice(list(_LAB_MENUS))
-    return await visitor.act("controls-lab", f"{key}={chance.choice(_LAB_MENUS[key])}")
+    return await visitor.edit("lab", key, chance.choice(_LAB_MENUS[key]))

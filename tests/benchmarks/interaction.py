@@ -3,9 +3,9 @@
 import asyncio
 import statistics
 import sys
-from itertools import product
 
 from core import Fault, Policy
+from pages.lessons.failure_lab.instrument import FIRST_POLICIES
 from tests.browser.actions import messages_sent
 from tests.tools.chromium import chromium, new_visitor, settle
 from tests.tools.server import serve
@@ -76,35 +76,38 @@ def app_paints(browser, server):
 
 
 def lab_menu(visitor, n):
-    return visitor.act("controls-lab", f"policy={list(Policy)[n % 4]}")
+    return visitor.edit("lab", "policy", FIRST_POLICIES[n % 4])
 
 
 def unseen_runs():
     """Each change asks for a run that is in no cache."""
-    forms = (f"fault1={fault}&policy={policy}" for fault, policy in product(Fault, Policy))
-    return lambda visitor, _n: visitor.act("controls-lab", next(forms))
+    edits = []
+    for row, fault in enumerate(Fault):
+        policies = list(Policy)[:: -1 if row % 2 else 1]
+        edits += [("fault1", fault), *(("policy", policy) for policy in policies[1:])]
+    return lambda visitor, n: visitor.edit("lab", *edits[n])
 
 
-def toggle(key):
-    return lambda visitor, n: visitor.change(key, bool_value=n % 2 == 0)
+def drop(visitor, n):
+    return visitor.edit("main", "fault", n % 2 == 0)
 
 
-def number(key, field):
-    return lambda visitor, n: visitor.change(key, **{field: 100 + n})
+def number(row, name):
+    return lambda visitor, n: visitor.edit(row, name, str(100 + n))
 
 
 def release(visitor, n):
-    return visitor.act("bars", f'{{"temperature": {1 + n / 10}}}')
+    return visitor.act("bars", {"temperature": 1 + n / 10})
 
 
 CONTROLS = {
     "lab, a menu": ("failure-lab", lab_menu),
     "lab, a run in no cache": ("failure-lab?explore=1&scenario=train", unseen_runs()),
-    "tool call, drop the response": ("tool-call", toggle("tool-call-fault")),
-    "agent loop, a fare": ("agent-loop?explore=1", number("agent-loop-fares-0", "double_value")),
+    "tool call, drop the response": ("tool-call", drop),
+    "agent loop, a fare": ("agent-loop?explore=1", number("main", "fares-0")),
     "softmax, release a slider": ("softmax", release),
     "softmax, the same under a chart": ("softmax?tab=temperature", release),
-    "softmax, a chart's seed": ("softmax?tab=draws", number("softmax-seed", "double_value")),
+    "softmax, a chart's seed": ("softmax?tab=draws", number("draws", "seed")),
 }
 
 

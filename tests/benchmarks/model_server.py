@@ -16,7 +16,7 @@ from core.predict.models import (
 from pages.widgets.course import COURSE
 from tests.tools.server import serve
 
-from .interaction import release, toggle
+from .interaction import drop, release
 from .model_worker import peak_megabytes
 from .report import judge, p95
 from .visitor import connected
@@ -24,7 +24,7 @@ from .visitor import connected
 PEAK_MB, SLOWDOWN = 690, 3
 ROUNDS, IDLE_CHANGES, MAX_CHANGES = 3, 20, 200
 LONGEST_PROMPT = " very" * MAX_PROMPT_TOKENS
-OTHERS = {"softmax": release, "tool-call": toggle("tool-call-fault")}
+OTHERS = {"softmax": release, "tool-call": drop}
 
 
 def longest_inspected_text():
@@ -46,18 +46,18 @@ async def fill_memory(server, visitors):
         await visitors.enter_async_context(connected(server, lesson.url))
     text = longest_inspected_text()
     requests = [
-        ("tokens", "text", "🙏" * MAX_CHARACTERS, "tokens"),
-        ("tokens?tab=vectors", "text", text, "vectors"),
-        ("tokens?tab=map", "text", text, "map-text"),
-        ("tokens?tab=stages", "text", text, "stepper"),
-        ("attention?tab=heads", "sentence", text, "heads"),
-        ("attention?tab=bank", "first", text.rsplit(" ", 1)[0] + " bank", "bank"),
-        ("generate?tab=owner", "directory", LONGEST_PROMPT, "owner"),
+        ("tokens", ("main", "own-example"), "🙏" * MAX_CHARACTERS, "tokens"),
+        ("tokens?tab=vectors", ("main", "own-example"), text, "vectors"),
+        ("tokens?tab=map", ("main", "own-example"), text, "map-text"),
+        ("tokens?tab=stages", ("main", "own-example"), text, "stepper"),
+        ("attention?tab=heads", ("heads", "own-sentence"), text, "heads"),
+        ("attention?tab=bank", ("bank", "first"), text.rsplit(" ", 1)[0] + " bank", "bank"),
+        ("generate?tab=owner", ("owner", "own-owner"), LONGEST_PROMPT, "owner"),
     ]
 
     async def ask(link, box, typed, view):
         visitor = await visitors.enter_async_context(connected(server, link))
-        await visitor.change(f"own-{box}", string_value=typed)
+        await visitor.edit(*box, typed)
         expect(visitor, view, LIVE.origin)
 
     for first in range(0, len(requests), 3):
@@ -87,7 +87,7 @@ async def measure(server):
         for _ in range(ROUNDS):
             link = f"generate?explore=1&limit={MAX_NEW_TOKENS}"
             writer = await visitors.enter_async_context(connected(server, link))
-            await writer.change("own-prompt", string_value=LONGEST_PROMPT)
+            await writer.edit("explore", "own-prompt", LONGEST_PROMPT)
             before = await waits(others, IDLE_CHANGES)
             writing = asyncio.create_task(writer.act("written", "finish"))
             during = await waits(others, MAX_CHANGES, writing.done)

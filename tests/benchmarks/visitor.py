@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 import time
 from contextlib import asynccontextmanager
 from urllib.parse import urlsplit
@@ -16,6 +17,13 @@ PATIENCE_SECONDS = 90
 
 class PageError(Exception):
     pass
+
+
+def trigger(view_id, action, intent=None):
+    """What the browser's store sends for an action. A repeat has the same `intent`."""
+    message = {"id": intent or secrets.token_hex(6), "action": action}
+    events = json.dumps([{"event": "action", "value": message}])
+    return WidgetState(id=f"$$STREAMLIT_INTERNAL_KEY_{view_id}__events", json_trigger_value=events)
 
 
 class Visitor:
@@ -51,11 +59,11 @@ class Visitor:
 
     async def act(self, key, action):
         """Press a `data-action` button of a view."""
-        trigger = json.dumps([{"event": "action", "value": action}])
-        name = f"$$STREAMLIT_INTERNAL_KEY_{self.ids[key]}__events"
-        return await self.rerun(
-            WidgetState(id=name, json_trigger_value=trigger), self.fragments[key]
-        )
+        return await self.rerun(trigger(self.ids[key], action), self.fragments[key])
+
+    async def edit(self, row, name, value):
+        """Change one field in a row of controls."""
+        return await self.act(f"controls-{row}", {"name": name, "value": value})
 
     async def run_finished(self):
         async with asyncio.timeout(PATIENCE_SECONDS):

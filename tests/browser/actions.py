@@ -30,12 +30,7 @@ _ON_TOP = """(element) => {
 
 
 def choose(page, menu, option):
-    box = page.get_by_role("combobox", name=menu)
-    if box.evaluate("(box) => box.tagName") == "SELECT":
-        box.select_option(label=option)
-    else:
-        box.click()
-        page.get_by_role("option", name=option).click()
+    page.get_by_role("combobox", name=menu).select_option(label=option)
     settle(page)
 
 
@@ -44,8 +39,31 @@ def follow(page, name):
     settle(page)
 
 
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+    settle(page)
+
+
+def open_from_menu(page, section, name):
+    page.get_by_test_id("stHeader").get_by_text(section).first.click()
+    page.get_by_test_id("stTopNavPopover").get_by_text(name).click()
+    page.wait_for_function("(name) => document.title.startsWith(name)", arg=name)
+    settle(page)
+
+
+def shared_link(page):
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_test_id("share-link")).to_be_visible()
+    return page.get_by_test_id("share-link").input_value()
+
+
+def expect_online(page, online=True):
+    connected = page.locator("[data-test-connection-state=CONNECTED]")
+    expect(connected).to_have_count(int(online), timeout=60_000)
+
+
 def switch(page, label):
-    page.get_by_test_id("stCheckbox").filter(has_text=label).get_by_text(label).click()
+    page.get_by_role("switch", name=label).click()
     settle(page)
 
 
@@ -81,3 +99,13 @@ def messages_sent(page):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     return sent
+
+
+def open_room(speaker):
+    """The link that its phones open."""
+    press(speaker, "Open a room")
+    return speaker.get_by_test_id("room-link").inner_text().rsplit("/", 1)[1]
+
+
+def start_the_talk(speaker):
+    follow(speaker, "Start the 10-minute talk")

@@ -1,13 +1,18 @@
+import re
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.tools.chromium import LAPTOP, NoBrowser, chromium, new_visitor, settle
-from tests.tools.server import serve
+from tests.tools.proxy import proxied
+from tests.tools.server import STREAMLIT, serve
 
 expect.set_options(timeout=20_000)
+RECONNECTING = re.compile("WebSocket|Cannot send rerun|server is not responding")
 FORGET_ON_LEAVING = """addEventListener("pagehide", () => {
   localStorage.clear();
   sessionStorage.clear();
@@ -28,6 +33,30 @@ def server(browser):
     with serve() as running:
         yield running
         assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture(scope="package")
+def offline_server(browser):
+    """No live model. A secret switches it off, as on Community Cloud."""
+    with TemporaryDirectory() as folder:
+        secrets = Path(folder, "secrets.toml")
+        secrets.write_text("DID_IT_HAPPEN_LIVE_MODEL = false")
+        with serve((*STREAMLIT, "app.py", f"--secrets.files={secrets}"), HF_HUB_OFFLINE="1") as off:
+            yield off
+
+
+@pytest.fixture(scope="package")
+def _proxy(server):
+    with proxied(server) as proxy:
+        yield proxy
+
+
+@pytest.fixture
+def network(_proxy):
+    """Visit `on=network`, and then slow it or cut it."""
+    yield _proxy
+    _proxy.lag = 0
+    _proxy.mend()
 
 
 class Tabs:
@@ -71,7 +100,9 @@ def visit(tabs, server):
 
     def on_console(message):
         # Streamlit probes for its own base path under a deep link, and one probe must fail.
-        if message.type == "error" and "/_stcore/" not in message.location["url"]:
+        # So must its attempts to reconnect, while a test has cut the network.
+        expected = "/_stcore/" in message.location["url"] or RECONNECTING.search(message.text)
+        if message.type == "error" and not expected:
             problems.append(f"{message.text} {message.location['url']}")
 
     def on_request(request):

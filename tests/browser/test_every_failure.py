@@ -5,7 +5,7 @@ from tests.tools.chromium import PHONE
 
 from .actions import expect_tiles
 
-GRIDS = {"": ".every-grid td a", "second": ".st-key-second-chart a[aria-label]"}
+GRIDS = {"": '[data-testid="fault-grid"] a', "second": '[data-testid="second-grid"] a'}
 
 
 @pytest.mark.parametrize("tab", GRIDS)
@@ -29,8 +29,9 @@ def test_a_tap_on_a_cell_opens_its_run(visit, tab):
 
 def test_a_long_search_shows_its_progress_beside_a_finished_grid(visit):
     page = visit("every-failure?policy=stop&waive=same_operation")
-    page.get_by_role("combobox", name="Policy to search").click()
-    page.get_by_role("option", name="Reconcile, then retry").click()
+    page.get_by_role("combobox", name="Policy to search").select_option(
+        label="Reconcile, then retry"
+    )
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.get_by_test_id("fault-grid")).to_be_visible()
     expect(page.get_by_test_id("search-result")).to_contain_text("breaks 2", timeout=90_000)

@@ -9,9 +9,11 @@ from pages.widgets.course import COURSE
 from tests.browser.actions import (
     choose,
     expect_instrument,
+    expect_online,
     expect_step,
     expect_tiles,
     follow,
+    open_from_menu,
     open_tab,
 )
 from tests.tools.chromium import new_visitor, settle
@@ -65,10 +67,9 @@ def test_a_restart_of_the_server_keeps_the_state(browser):
     with serve() as first:
         page.goto(f"{first.url}/failure-lab?step=4")
         choose(settle(page), "Task", "Book a train")
-    connected = page.locator("[data-test-connection-state=CONNECTED]")
-    expect(connected).not_to_be_attached()
+    expect_online(page, False)
     with serve(port=urlsplit(first.url).port):
-        expect(connected).to_be_attached(timeout=60_000)
+        expect_online(page)
         expect_step(settle(page), "4 / 14")
         choose(page, "policy", "Retry with the same id")
         assert page.url.endswith("/failure-lab?scenario=train&policy=retry_same_id&step=4")
@@ -97,8 +98,7 @@ def test_back_returns_to_the_state_that_was_left(visit):
 
 def test_the_menu_leaves_one_pages_settings_behind(visit):
     page = visit("failure-lab?scenario=train&step=3")
-    page.get_by_test_id("stHeader").get_by_text("Act").first.click()
-    page.get_by_test_id("stTopNavPopover").get_by_text("Tool call").click()
+    open_from_menu(page, "Act", "Tool call")
     expect_step(page, "1 / 5")
     assert settle(page).url.endswith("/tool-call")
     expect(page.get_by_test_id("notice")).to_have_count(0)
@@ -136,15 +136,12 @@ def test_share_gives_the_exact_state_and_its_qr_code(visit):
     expect_step(page, "13 / 14")
 
 
-def test_a_reload_returns_to_the_same_step_in_a_frame(visit, server):
-    page = visit("")
-    host = f"{server.url}/course-site"
-    embed = f'<iframe src="{server.url}/tool-call?embed=true" width=1200 height=700></iframe>'
-    page.route(host, lambda route: route.fulfill(body=embed, content_type="text/html"))
-    page.goto(host)
-    frame = page.frame_locator("iframe")
-    frame.get_by_role("button", name="Next").click()
-    expect_step(frame, "2 / 5")
-    page.wait_for_function("sessionStorage.getItem('framed')?.includes('step=2')")
-    page.reload()
-    expect_step(frame, "2 / 5")
+def test_share_shows_its_qr_code_each_time(visit):
+    page, codes = visit("tool-call"), []
+    for key in ("Shift", "Shift", "PageDown"):
+        page.keyboard.press(key)
+        page.get_by_role("button", name="Share").click()
+        expect(settle(page).locator(".qr svg")).to_be_visible()
+        codes.append(page.locator(".qr").inner_html())
+        page.get_by_role("button", name="Close").click()
+    assert codes[0] == codes[1] != codes[2]

@@ -34,7 +34,7 @@ def test_the_verdict_follows_typing_with_no_enter(visit):
     expect(page.get_by_test_id("reply")).to_have_text("Stay 15 feet away.")
     expect(field).to_be_focused()
     assert settle(page).url.endswith("/grounding")
-    follow(page, "Undo my edits")
+    page.get_by_role("button", name="Undo my edits").click()
     expect(page.get_by_test_id("verdict")).to_have_text("REFUSED")
 
 
@@ -97,6 +97,5 @@ def test_markup_in_every_field_of_a_transcript_stays_text(visit):
         expect(page.get_by_test_id("message")).to_contain_text(SHORT)
         expect_no_markup(page)
         page.keyboard.press("PageUp")
-    page.get_by_test_id("stMultiSelect").get_by_role("combobox").click()
-    expect(page.get_by_test_id("stMultiSelect")).to_contain_text("<img src=x")
+    expect(page.get_by_role("group", name="Tools that write")).to_contain_text("<img src=x")
     expect_no_markup(page)

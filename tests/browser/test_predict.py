@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from core.predict.examples import PROMPTS
 from core.predict.recorded import RECORDED
-from tests.browser.actions import choose, open_tab
+from tests.browser.actions import choose, open_tab, press
 from tests.tools.chromium import settle
 
 MARKUP = "<img src=//a.test/x onerror=alert(1)> ![x](//a.test/y) $x$ :red[x] %{x}"
@@ -22,11 +22,6 @@ def enter(page, label, text):
     box.press("Enter")
     settle(page)
     return box
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-    settle(page)
 
 
 def expect_written(page, text):
@@ -81,7 +76,7 @@ def test_editing_a_query_moves_the_attention_and_a_bad_number_stays(visit):
     assert "q=1,0,0,1,0,0" in settle(page).url
     cell.fill("99")
     cell.press("Enter")
-    expect(page.get_by_test_id("notice")).to_contain_text("q was not changed")
+    expect(page.get_by_test_id("notice")).to_contain_text("“Queries: bank, second” was not changed")
     expect(cell).to_have_value("99")
     expect(bank).to_have_text("33%")
     choose(page, "Three words", "the money bank")

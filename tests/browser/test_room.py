@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.browser.actions import follow
+from pages.classroom.routes import Place
+from pages.classroom.talks import ROUTES
+from tests.browser.actions import follow, open_room, press, start_the_talk
 from tests.tools.chromium import PHONE, settle
 
 
@@ -45,3 +47,44 @@ def test_a_speaker_and_three_phones(visit):
     speaker.goto(invitation.split("?")[0])
     speaker.get_by_role("button", name="Close the room").click()
     expect(phones[0].get_by_test_id("notice")).to_contain_text("is closed")
+
+
+def test_only_forward_ends_a_vote_and_a_closed_one_can_be_reopened(visit):
+    speaker = visit("room")
+    phone = visit(open_room(speaker), PHONE)
+    start_the_talk(speaker)
+    for key in ("b", ".", "Escape", "PageUp", "Space"):
+        speaker.keyboard.press(key)
+    expect(settle(speaker).get_by_test_id("bet-answer")).to_be_hidden()
+    press(phone, "The issue is assigned")
+    press(speaker, "Reveal")
+    expect(phone.get_by_test_id("ballot")).to_contain_text("This vote is closed")
+    expect(speaker.get_by_test_id("vote-closed")).to_be_visible()
+
+    press(speaker, "Reopen the vote")
+    expect(speaker.get_by_test_id("bet-answer")).to_be_hidden()
+    press(phone, "Nothing yet")
+    expect(speaker.get_by_test_id("votes")).to_have_text(["0", "0", "1"])
+    speaker.keyboard.press("PageDown")
+    expect(phone.get_by_test_id("ballot")).to_contain_text("Right: Nothing yet")
+
+
+def test_going_back_from_an_open_vote_leaves_it_open(visit, server):
+    speaker = visit("room")
+    phone = visit(open_room(speaker), PHONE)
+    speaker.goto(f"{server.url}/{Place('10', ROUTES['10'], 3).href()}")
+    for key in ("PageUp", "PageDown"):
+        settle(speaker).keyboard.press(key)
+    settle(speaker)
+    press(phone, "The true answer takes the lead")
+    expect(speaker.get_by_test_id("turnout")).to_have_text("1 of 1 have voted.")
+
+
+def test_a_phone_in_a_room_that_closes_can_type_another_code(visit):
+    first, second = visit("room"), visit("room")
+    phone, code = visit(open_room(first), PHONE), open_room(second)[-5:]
+    press(first, "Close the room")
+    phone.get_by_role("textbox", name="Type the code").fill(code.lower())
+    phone.keyboard.press("Enter")
+    expect(phone.get_by_test_id("ballot")).to_contain_text(f"Room {code}")
+    expect(second.get_by_test_id("head-count")).to_have_text("1")

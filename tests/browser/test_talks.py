@@ -5,21 +5,14 @@ from playwright.sync_api import expect
 
 from pages.classroom.routes import Place
 from pages.classroom.talks import ROUTES
-from tests.browser.actions import expect_seen, expect_tiles
+from tests.browser.actions import expect_seen, expect_tiles, press
 from tests.tools.chromium import LAPTOP, OLD_PROJECTOR, PROJECTOR, settle, walk
-from tests.tools.server import serve
 
 # The page's own overflow, and that of any box but the diagrams, which scroll to their newest line.
 OVERFLOWS = """() => [...document.querySelectorAll('[data-testid="stMain"], .view :not(.scroller)')]
   .filter((box) => /auto|scroll/.test(getComputedStyle(box).overflowY))
   .filter((box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2)
   .map((box) => box.className)"""
-
-
-@pytest.fixture(scope="module")
-def offline_server():
-    with serve(DID_IT_HAPPEN_LIVE_MODEL="off", HF_HUB_OFFLINE="1") as server:
-        yield server
 
 
 def by_id(name, text=""):
@@ -136,3 +129,14 @@ def test_a_clicker_writes_and_rewinds_tokens(visit):
     expect_seen(page, *by_id("written", "Paris"))
     settle(page).keyboard.press("PageUp")
     page.wait_for_url("**/generate?present=1")
+
+
+def test_exit_and_present_keep_the_place_in_the_talk(visit):
+    page = visit(Place("10", ROUTES["10"], 4).href())
+    page.keyboard.press("PageDown")
+    press(page, "Exit")
+    expect(page.get_by_role("combobox", name="Task")).to_be_visible()
+    page.reload()
+    press(settle(page), "Present")
+    expect_seen(page, *by_id("cue", "4 / "))
+    expect_seen(page, *by_id("step", "2 / 5"))

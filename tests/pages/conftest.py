@@ -8,11 +8,13 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from streamlit.components.v2 import manifest_scanner
+from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.scriptrunner.script_cache import ScriptCache
 from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
 from pages.lessons.every_failure import instrument
 from pages.widgets.course import LESSONS
+from tests.benchmarks.visitor import trigger
 from tests.tools.server import ROOT
 
 _STAMPS = count()
@@ -27,7 +29,7 @@ def _words(markup):
 
 
 class Opened:
-    """A page run without a browser. `app` drives its Streamlit widgets."""
+    """A page run without a browser."""
 
     def __init__(self, link):
         self.app = AppTest.from_file(ROOT / "app.py", default_timeout=120).run()
@@ -41,22 +43,45 @@ class Opened:
         self.app.run()
         return self
 
+    def act(self, key, action, intent=None):
+        """Send a view an action, as the browser's store does."""
+        (view,) = (e for e in self.app.get("bidi_component") if e.proto.id.endswith(f"-{key}"))
+        self.app._run(WidgetStates(widgets=[trigger(view.proto.id, action, intent)]))
+        return self
+
+    def set(self, name, value):
+        """Edit the control with this name."""
+        return self.act(self._row_of(name)["key"], {"name": name, "value": value})
+
+    def value(self, name):
+        return self._row_of(name)["fields"][name]["value"]
+
+    def _row_of(self, name):
+        (row,) = (view for view in self.views if name in view.get("fields", ()))
+        return row
+
     @property
     def views(self):
         assert not self.app.exception
-        sent = (element.proto.bytes for element in self.app.get("bidi_component"))
-        return [json.loads(data) for data in sent if data.startswith(b"{")]
+        sent = (json.loads(element.proto.bytes) for element in self.app.get("bidi_component"))
+        return [data for data in sent if "kind" in data]
+
+    @property
+    def parameters(self):
+        """Those of the link that the browser would write."""
+        return self.views[-1]["place"]["parameters"]
 
     @property
     def html(self):
         """What is on the page on arrival, with a stepper at its first step shown."""
-        parts = [view["html"] for view in self.views]
+        parts = [view["html"] + "".join(view.get("parts", {}).values()) for view in self.views]
         parts += [" ".join(v["frames"][v["start"] - 1]) for v in self.views if "frames" in v]
         return "\n".join(parts)
 
     @property
     def text(self):
-        return _words(self.html)
+        """All but the choices inside closed menus."""
+        return _words(re.sub(r"<select.*?</select>", "", self.html, flags=re.DOTALL))
 
     @property
     def panel(self):

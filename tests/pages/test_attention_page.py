@@ -70,8 +70,8 @@ def test_the_parts_of_a_layer_and_the_embeddings_hold_nearly_every_weight():
 @pytest.mark.parametrize(
     ("tab", "box", "text", "says"),
     [
-        ("heads", "sentence", "Hi", "One token can only look at itself"),
-        ("heads", "sentence", "Zebras sleep", LIVE.origin),
+        ("heads", "own-sentence", "Hi", "One token can only look at itself"),
+        ("heads", "own-sentence", "Zebras sleep", LIVE.origin),
         ("bank", "first", "He sat on the grassy bank", LIVE.origin),
         ("bank", "first", "Zebras", "The texts share no word"),
     ],
@@ -79,5 +79,5 @@ def test_the_parts_of_a_layer_and_the_embeddings_hold_nearly_every_weight():
 @pytest.mark.model
 def test_own_sentences_run_live(open_page, tab, box, text, says):
     page = open_page(f"attention?tab={tab}")
-    page.app.text_input(key=f"own-{box}").set_value(text).run()
+    page.set(box, text)
     assert says in page.text

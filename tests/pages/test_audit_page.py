@@ -92,7 +92,7 @@ def test_every_finding_links_to_a_lab_run(open_page):
 
 def test_correcting_the_examples_writes_is_a_link(open_page):
     page = open_page("audit")
-    page.app.multiselect[0].set_value([]).run()
+    page.set("writes", [])
     assert "Possible duplicate" not in page.shown("finding")
     again = open_page(next(link for link in page.links if "writes=&" in link))
     assert again.shown("finding") == page.shown("finding")
@@ -103,7 +103,7 @@ def test_a_pasted_transcript_is_read_once_and_stays_out_of_the_link(open_page, m
     monkeypatch.setattr(instrument, "audit", lambda data: read.append(data) or audit(data))
     page = paste(open_page("audit?source=paste"), EXAMPLE.replace("book_ticket", "frobnicate"))
     assert "Possible duplicate" not in page.shown("finding")
-    page.app.multiselect[0].set_value(["frobnicate"]).run()
+    page.set("writes", ["frobnicate"])
     assert "Possible duplicate" in page.shown("finding")
     assert len(read) == 1
     assert "frobnicate" not in str([page.links, [view.get("parameters") for view in page.views]])
@@ -133,10 +133,10 @@ def test_long_files_come_in_pages_and_a_finding_points_across_them(open_page):
     text = json.dumps([{"messages": [b.user(), b.says("Hello.")]}, {"messages": long}])
     page = paste(open_page("audit?source=paste"), text)
     assert len(page.shown("finding")) == 20
-    page.app.number_input(key="audit-findings").set_value(5).run()
+    page.set("findings", "5")
     assert "./audit?source=paste&findings=5&conversation=2&page=3&step=20" in page.links
-    page.app.number_input(key="audit-conversation").set_value(2).run()
-    page.app.number_input(key="audit-page").set_value(3).run()
+    page.set("conversation", "2")
+    page.set("page", "3")
     assert "Message 100: a tool result" in page.text
     assert "id lost-98" in page.text
 

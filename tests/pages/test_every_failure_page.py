@@ -95,7 +95,7 @@ def test_one_forged_receipt_fools_a_gate_that_skips_signatures():
 def test_the_loss_slider_moves_the_sentence(open_page):
     page = open_page("every-failure?policy=stop")
     assert "leaves 190 of 1,000 bookings UNKNOWN" in page.shown("cost")[0]
-    page.app.slider[0].set_value(50).run()
+    page.set("loss", "50")
     assert "leaves 750 of 1,000" in page.shown("cost")[0]
     assert "gives 500 false reports" in page.shown("cost")[0]
     assert per_thousand(Policy.TRUST_MODEL, Trial(), 50).unknowns == 0

@@ -86,7 +86,7 @@ def test_with_every_train_sold_out_the_report_does_not_blame_the_user(open_page)
 def test_a_change_of_fare_withdraws_the_approval(open_page):
     page = open_page("agent-loop?approved=1&explore=1")
     assert "Keep receipt" in frames(page)[-1]
-    page.app.number_input(key="agent-loop-fares-0").set_value(100).run()
+    page.set("fares-0", "100")
     assert "Book Train A" in frames(page)[-1]
 
 

@@ -110,7 +110,6 @@ def test_the_owner_follows_the_prompt_and_its_wording(open_page, owner, says):
 @pytest.mark.model
 def test_an_edited_directory_runs_live_on_the_same_weights(open_page):
     page = open_page("generate?tab=owner")
-    box = page.app.text_area(key="own-directory")
-    box.set_value(box.value.replace("Birch", "Maple")).run()
+    page.set("own-owner", page.value("own-owner").replace("Birch", "Maple"))
     assert "Its likeliest next token is “␣Maple”" in page.text
     assert "The same: the model has learned nothing" in page.text

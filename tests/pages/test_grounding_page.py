@@ -8,7 +8,7 @@ from pages.lessons.grounding.bets import BETS
 
 
 def type_in(page, field, text):
-    page.app.text_input(key=f"grounding-{field}").set_value(text).run()
+    page.set(field, text)
 
 
 def test_it_opens_on_a_fluent_reply_that_its_source_does_not_bear_out(open_page):
@@ -67,7 +67,7 @@ def test_each_field_moves_the_verdict_and_stays_out_of_the_link(open_page, field
     type_in(page, field, text)
     assert page.shown("verdict") == ["SHOWN"]
     assert all(view["parameters"].keys() == {"explore"} for view in page.views if "url" in view)
-    page.app.toggle(key="grounding-explore").set_value(False).run()
+    page.set("explore", False)
     assert page.shown("verdict") == ["SHOWN"]
 
 
@@ -103,7 +103,7 @@ def test_a_figure_is_not_called_absent_from_a_source_that_was_never_read(open_pa
 def test_another_example_replaces_the_edited_reply(open_page):
     page = open_page("grounding")
     type_in(page, "reply-answer", "Mine.")
-    page.app.selectbox(key="grounding-reply").set_value("pass").run()
+    page.set("reply", "pass")
     assert page.shown("reply") == ["Stay fifteen feet away (MD-S01, p. 12)."]
 
 
@@ -122,7 +122,7 @@ def test_a_bad_field_is_named_and_stays_to_be_put_right(open_page, field, text, 
     page = open_page("grounding?explore=1")
     type_in(page, field, text)
     assert cause in page.shown("notice")[0]
-    assert page.app.text_input(key=f"grounding-{field}").value == text
+    assert page.value(field) == text
 
 
 def test_the_retrieval_table_links_to_the_runs_that_it_counts(open_page):
@@ -138,7 +138,7 @@ def test_the_retrieval_table_links_to_the_runs_that_it_counts(open_page):
 def test_each_challenge_starts_unsolved_and_has_a_solution(open_page, challenge):
     page = open_page(f"grounding?challenge={challenge}")
     assert "Not yet" in page.text
-    page.app.toggle(key="grounding-solution").set_value(True).run()
+    page.set("solution", True)
     assert page.shown("judgement")[0].startswith("You fooled it.")
 
 

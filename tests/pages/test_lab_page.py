@@ -7,13 +7,13 @@ from core.agent.model.scripted import behaviours_of
 from core.agent.scenarios import SCENARIOS
 from core.agent.world.wire import ON_A_READ
 from pages.lessons.failure_lab.bets import BETS
-from pages.lessons.failure_lab.instrument import changes_in, rendered
+from pages.lessons.failure_lab.instrument import rendered
 from pages.lessons.failure_lab.tabs import PANELS
 from pages.lessons.failure_lab.text import PLACES
 from pages.lessons.start.instrument import worlds
 from pages.shared.lab import LabSettings
 from pages.shared.labels import TASKS
-from pages.widgets.query import parse
+from pages.widgets.query import href, parse
 
 
 def tiles(page):
@@ -133,13 +133,19 @@ def test_each_rung_of_the_ladder_links_to_a_run_that_fails_there(open_page):
 def test_only_the_services_own_signature_gets_an_edited_receipt_through(open_page):
     page = open_page("failure-lab?tab=bench")
     assert "The gate says … PENDING" in page.text
-    page.app.selectbox(key="bench-state").set_value("committed")
+    page.set("receipt_state", "committed")
     for signer, verdict in [("kept", "? UNKNOWN"), ("guess", "? UNKNOWN"), ("service", "✓ CONF")]:
-        page.app.selectbox(key="bench-signer").set_value(signer).run()
+        page.set("signer", signer)
         assert f"The gate says {verdict}" in page.text
-    page.app.text_input[0].set_value("<b>op-2</b>").run()
+    page.set("receipt_id", "<b>op-2</b>")
     assert "The gate says ? UNKNOWN" in page.text
     assert "<b>op-2" not in page.html
+
+
+def test_the_receipt_on_the_bench_is_in_the_link(open_page):
+    page = open_page("failure-lab?tab=bench").set("receipt_state", "committed")
+    shared = open_page(href("failure-lab", **page.set("signer", "service").parameters))
+    assert "The gate says ✓ CONFIRMED" in shared.text
 
 
 def test_three_wordings_defeat_the_keyword_match(open_page):
@@ -160,9 +166,9 @@ def test_a_bad_parameter_is_named_and_the_page_works(open_page, bad):
 
 def test_a_model_that_the_task_lacks_is_refused_in_a_link_and_dropped_by_the_menu(open_page):
     assert "has only" in open_page("failure-lab?scenario=weather&model=misreads").shown("notice")[0]
-    settings = LabSettings(model="misreads")
-    assert changes_in("scenario=weather", settings)["model"] == "honest"
-    assert changes_in("scenario=train", settings)["model"] == "misreads"
+    page = open_page("failure-lab?model=misreads")
+    assert page.set("scenario", "train").parameters["model"] == "misreads"
+    assert "model" not in page.set("scenario", "weather").parameters
 
 
 def test_the_start_pages_four_worlds_share_one_message_and_link_to_their_runs(open_page):
@@ -186,7 +192,7 @@ def test_a_link_with_a_fault_that_a_read_cannot_meet_says_so_and_keeps_its_run(o
     page = open_page(f"failure-lab?scenario=weather&fault={fault}")
     (notice,) = page.shown("notice")
     assert f"fault={fault} does not apply" in notice
-    assert re.search(r'"fault1".*?value="(\w+)"\s+selected', page.html)[1] == ON_A_READ[fault]
+    assert page.value("fault1") == ON_A_READ[fault]
     named, played = (run("weather", faults=[each]) for each in (fault, ON_A_READ[fault]))
     assert named.application_view() == played.application_view()
     assert tiles(page) == (named.outcome, "UNCHANGED")

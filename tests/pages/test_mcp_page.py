@@ -24,7 +24,7 @@ def test_it_opens_on_discovery_and_the_sums(open_page):
 def test_the_sliders_change_the_sums(open_page):
     page = open_page("mcp?apps=1")
     assert "saves nothing yet" in page.shown("plugs")[0]
-    page.app.slider(key="mcp-apps").set_value(8).run()
+    page.set("apps", "8")
     assert "8 × 3 = 24" in page.text
     assert "8 + 3 = 11" in page.text
 
@@ -73,11 +73,9 @@ def test_the_dropped_reply_is_one_click_from_two_tickets_and_from_one(open_page)
 
 
 def test_a_fault_moves_to_the_booking_and_another_task_clears_it(open_page):
-    app = open_page("mcp?scenario=calculator").app
-    app.selectbox(key="mcp-fault").set_value("drop_response").run()
-    assert app.selectbox(key="mcp-scenario").value == "train"
-    app.selectbox(key="mcp-scenario").set_value("weather").run()
-    assert app.selectbox(key="mcp-fault").value == "none"
+    page = open_page("mcp?scenario=calculator")
+    assert page.set("fault", "drop_response").value("scenario") == "train"
+    assert page.set("scenario", "weather").value("fault") == "none"
 
 
 @pytest.mark.parametrize(
@@ -115,7 +113,7 @@ def test_each_example_gets_the_answer_that_its_label_promises(open_page, example
 def test_typed_arguments_stay_text_and_stay_out_of_links_and_caches(open_page):
     page = open_page("mcp?tab=call")
     cached = session_of.cache_info().currsize, rendered.cache_info().currsize
-    page.app.text_input[0].set_value('{"location": "<img src=x>Zanzibar"}').run()
+    page.set("own-call", '{"location": "<img src=x>Zanzibar"}')
     assert "no weather station in <img src=x>Zanzibar" in page.text
     assert "<img" not in page.html
     assert "Zanzibar" not in str([page.links, [view.get("parameters") for view in page.views]])
@@ -124,9 +122,9 @@ def test_typed_arguments_stay_text_and_stay_out_of_links_and_caches(open_page):
 
 def test_broken_json_gets_a_message_and_stays_in_the_box(open_page):
     page = open_page("mcp?tab=call")
-    page.app.text_input[0].set_value("{Delhi}").run()
+    page.set("own-call", "{Delhi}")
     assert "this is not JSON" in page.text
-    assert page.app.text_input[0].value == "{Delhi}"
+    assert page.value("own-call") == "{Delhi}"
 
 
 @pytest.mark.parametrize(("task", "vendor"), [("weather", "anthropic"), ("train", "openai")])

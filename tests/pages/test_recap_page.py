@@ -1,6 +1,5 @@
 import pytest
 
-from pages.lessons.failure_lab.bets import LOST
 from pages.lessons.recap.bets import QUIZ
 from pages.lessons.recap.text import IDEAS
 from pages.widgets.query import href
@@ -36,12 +35,6 @@ def test_the_score_counts_the_right_answers(open_page):
 
 def test_an_answer_that_was_not_offered_is_named(open_page):
     assert "question 4 has" in open_page("recap?answers=a,a,a,c").shown("notice")[0]
-
-
-def test_only_the_first_answer_to_a_bet_is_recalled(open_page):
-    page = open_page(LOST.choice_href(LOST.options[0]))
-    page.follow(LOST.choice_href(LOST.right))
-    assert "You won 0 of the 1" in page.follow("recap?tab=bets").text
 
 
 def test_ideas_that_no_page_teaches_are_marked_as_background(open_page):

@@ -22,7 +22,7 @@ def test_the_defaults_and_their_working(open_page):
 def test_the_hidden_vector_gives_the_default_logits_and_can_be_edited(open_page):
     page = open_page("softmax?tab=logits")
     assert "Logit of C = 1 × 2 + 2 × -1 = 0" in page.text
-    page.app.number_input(key="softmax-hidden-0").set_value(3.0).run()
+    page.set("hidden-0", "3.0")
     assert any("logits=2,3,4" in link for link in page.links)
 
 

@@ -81,7 +81,8 @@ def test_the_search_passes_the_gate_and_catches_a_shortcut(name):
 def test_the_lab_offers_it_with_the_switches_that_it_can_use(open_page, name):
     task, lab = SCENARIOS[name], open_page(f"failure-lab?scenario={name}&explore=1")
     assert lab.shown("notice") == []
-    assert re.search(rf'value="{name}"\s+selected\s*>\s*{task.title}', lab.html)
+    assert re.search(rf'value="{name}">\s*{task.title}', lab.html)
+    assert lab.value("scenario") == name
     database = "CHANGED" if task.final.writes else "UNCHANGED"
     assert lab.shown("outcome") + lab.shown("database") == ["UNKNOWN", database]
     own = {setting.name for setting in task.settings}

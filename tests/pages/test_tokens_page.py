@@ -12,7 +12,7 @@ from pages.lessons.tokens.text import EXAMPLES
 
 
 def typed(page, text):
-    page.app.text_input(key="own-text").set_value(text).run()
+    page.set("own-example", text)
     return page
 
 
@@ -22,7 +22,7 @@ def test_every_example_opens_on_every_tab_with_the_live_model_off(open_page, mon
     assert list(EXAMPLES) == list(get_args(Example)) == list(TEXTS)
     page = open_page(f"tokens?tab={tab}")
     for example in EXAMPLES:
-        page.app.selectbox(key="tokens-example").set_value(example).run()
+        page.set("example", example)
         assert page.shown("notice") == []
         assert page.text.count(RECORDED.origin) == 2
 
@@ -70,5 +70,5 @@ def test_tokenizing_and_refusing_need_no_weights(open_page, monkeypatch):
 
 def test_another_example_replaces_own_text(open_page):
     page = typed(open_page("tokens"), "Zebras")
-    page.app.selectbox(key="tokens-example").set_value("english").run()
+    page.set("example", "english")
     assert page.shown("piece") == ["Hello", ",", "␣Delhi"]

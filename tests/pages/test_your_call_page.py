@@ -24,7 +24,7 @@ def sent_in(open_page, monkeypatch):
     def sent(world, link):
         monkeypatch.setattr(rounds, "faults_of", lambda *_: tuple(map(Fault, world.split())))
         views = open_page(link).views
-        return json.dumps([view | {"visit": "", "session": ""} for view in views])
+        return json.dumps([view | {"visit": "", "session": "", "stamp": ""} for view in views])
 
     return sent
 

@@ -52,7 +52,7 @@ def new_visitor(browser, size=LAPTOP, theme="light", **options):
     viewport = dict(zip(("width", "height"), size, strict=True))
     context = browser.new_context(viewport=viewport, color_scheme=theme, **options)
     context.set_default_timeout(40_000)
-    context.add_init_script(f"({_WATCH})({json.dumps(_FIELDS)})")
+    context.add_init_script(f"{_WATCH}watchForSettling({json.dumps(_FIELDS)})")
     return context.new_page()
 
 

@@ -1,6 +1,6 @@
 // Runs before the page's own scripts. `settled()` resolves once the page has nothing left to do.
 // FIELDS holds the numbers of the few protobuf fields that tell a rerun's start and end.
-(FIELDS) => {
+window.watchForSettling = (FIELDS) => {
   // Debounces are shorter than this. Polls and time limits are longer, and never all end.
   const LONGEST_DEBOUNCE_MS = 400;
   const POLL_MS = 15;
@@ -10,11 +10,17 @@
   const { setTimeout: start, clearTimeout: cancel } = window;
   window.setTimeout = (callback, delay, ...rest) => {
     if (delay > LONGEST_DEBOUNCE_MS) return start(callback, delay, ...rest);
-    const timer = start(() => (debounces.delete(timer), callback(...rest)), delay);
+    const timer = start(() => {
+      debounces.delete(timer);
+      callback(...rest);
+    }, delay);
     debounces.add(timer);
     return timer;
   };
-  window.clearTimeout = (timer) => (debounces.delete(timer), cancel(timer));
+  window.clearTimeout = (timer) => {
+    debounces.delete(timer);
+    cancel(timer);
+  };
 
   // One field of a protobuf message: a number, or the bytes of a message within.
   function field(bytes, wanted) {
@@ -23,7 +29,8 @@
     while (at < bytes.length) {
       const tag = varint();
       const size = { 1: 8, 5: 4 }[tag & 7] ?? (tag & 7 ? varint() : null);
-      const value = size === null ? varint() : bytes.subarray(at, (at += size));
+      const value = size === null ? varint() : bytes.subarray(at, at + size);
+      at += size ?? 0;
       if (tag >> 3 === wanted) return value;
     }
   }
@@ -56,7 +63,7 @@
       !debounces.size &&
       find('[data-test-script-state="notRunning"]') &&
       find(".view h1") &&
-      find(".st-key-onward .view") &&
+      find(".st-key-share .view") &&
       !find('[data-busy], [data-testid="stSkeleton"]') &&
       [...document.querySelectorAll('[data-testid="stPlotlyChart"]')].every((chart) =>
         chart.querySelector(".main-svg"),
@@ -81,4 +88,4 @@
     }
     return true;
   };
-}
+};

@@ -2,6 +2,7 @@
 
 from ...widgets.bets import Bet, Option
 from ...widgets.query import href
+from .settings import LoopSettings
 
 SOLD_OUT = Bet(
     "sold_out",
@@ -15,3 +16,9 @@ SOLD_OUT = Bet(
     href("agent-loop", sold_out="B", step="last"),
 )
 BETS = (SOLD_OUT,)
+
+
+def unaffected(settings: LoopSettings) -> tuple[str, ...]:
+    """The visitor's settings that the bet can keep. It needs Train B to be the cheapest."""
+    a, b, c = settings.fares
+    return ("explore", "fares") if b < min(a, c) else ("explore",)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-import streamlit as st
 from markupsafe import Markup
 
 from core.agent import events as ev
@@ -18,7 +17,7 @@ from core.agent.scenarios.train import DEPARTURES, MAX_FARE
 from ...shared.labels import call_label, result_label
 from ...shared.narration import phases_of
 from ...shared.verdicts import Chip, prose_chips
-from ...widgets.controls import controls, drop_toggle
+from ...widgets.controls import controls, drop_switch, number_box, switch, ticks
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
 from ...widgets.query import as_parameters, href
@@ -115,18 +114,18 @@ def loop_controls(link: Link[LoopSettings]) -> None:
         return {"sold_out": sorted(trains), "approved": None}
 
     settings = link.settings
-    fares = dict(zip(DEPARTURES, settings.fares, strict=True))
-    with controls():
-        st.pills(
-            "Sell out a train",
-            list(fares),
-            selection_mode="multi",
-            format_func="Train {}".format,
-            **link.bind_value("sold_out", sorted(set(settings.sold_out)), sell_out),
+    trains = {name: f"Train {name}" for name in DEPARTURES}
+    sold_out = link.bind_value("sold_out", sorted(set(settings.sold_out)), sell_out)
+    fares = [
+        number_box(
+            f"Fare of {train}, in ₹", link.bind_item("fares", index, approved=None), 1, MAX_FARE
         )
-        if settings.explore:
-            for index, name in enumerate(fares):
-                bound = link.bind_item("fares", index, approved=None)
-                st.number_input(f"Fare of Train {name}, in ₹", 1, MAX_FARE, step=50, **bound)
-        drop_toggle(link)
-        st.toggle("Edit the fares", **link.bind("explore"))
+        for index, train in enumerate(trains.values())
+    ]
+    controls(
+        link,
+        ticks("Sell out a train", trains, sold_out),
+        *(fares if settings.explore else ()),
+        drop_switch(link),
+        switch("Edit the fares", link.bind("explore")),
+    )

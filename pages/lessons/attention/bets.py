@@ -1,7 +1,12 @@
 """The page's bets."""
 
+import numpy as np
+
+from core.predict.attention import attention
+
 from ...widgets.bets import Bet, Option
 from ...widgets.query import href
+from .settings import AttentionSettings
 
 NO_MASK = Bet(
     "no_mask",
@@ -31,3 +36,13 @@ BRIGHT_CELL = Bet(
     href("attention", tab="bright"),
 )
 BETS = (NO_MASK, BRIGHT_CELL)
+
+
+def unaffected(settings: AttentionSettings) -> tuple[str, ...]:
+    """The visitor's settings that NO_MASK can keep: their numbers too, if its answer holds."""
+    masked, free = (
+        attention(*settings.tables.values(), scaled=settings.scaled, causal=causal).output.round(2)
+        for causal in (True, False)
+    )
+    holds = np.any(masked != free, axis=1).tolist() == [True, True, False]
+    return "tab", "sentence", "layer", "head", *(("context", "scaled", *"qkv") if holds else ())

@@ -1,34 +1,48 @@
 """The formula, worked on three words whose numbers the visitor can edit."""
 
+from collections.abc import Iterator
 from functools import partial
 
-import streamlit as st
+from markupsafe import Markup
 
 from core.predict.attention import attention
 
-from ...widgets.controls import controls, menu
+from ...widgets.controls import Field, controls, menu, number_in, show_fields, switch
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.views import show
-from .settings import MAX_NUMBER, AttentionSettings
+from .settings import CELLS, MAX_NUMBER, AttentionSettings
 
 CONTEXTS = {"river": "the river bank", "money": "the money bank"}
+COLUMNS = {
+    "queries": ("first", "second"),
+    "keys": ("first", "second"),
+    "values": ("water", "money"),
+}
 _view = partial(macro, "lessons/attention/view.html")
 
 
 def worked_example(link: Link[AttentionSettings]) -> None:
-    with controls():
-        menu("Three words", CONTEXTS, link.bind("context", v=()))
-        st.toggle("Scale by √d", **link.bind("scaled"))
-        st.toggle("Causal mask: no looking ahead", **link.bind("causal"))
+    controls(
+        link,
+        menu("Three words", CONTEXTS, link.bind("context", v=())),
+        switch("Scale by √d", link.bind("scaled")),
+        switch("Causal mask: no looking ahead", link.bind("causal")),
+        key="attention",
+    )
     settings = link.settings
-    tables = settings.tables
-
-    def edit(action: str) -> None:
-        link.change(**dict(zip("qkv", action.split(";"), strict=False)))
-
-    result = attention(*tables.values(), scaled=settings.scaled, causal=settings.causal)
+    result = attention(*settings.tables.values(), scaled=settings.scaled, causal=settings.causal)
     show(_view("outcome")(settings, result), key="outcome")
-    editor = _view("editor")(settings.words, tables, MAX_NUMBER)
-    show(editor, key="qkv", kind="qkv", on_action=edit, example=link.visit + settings.context)
+    editor = _view("editor")(settings.words, COLUMNS, MAX_NUMBER)
+    show_fields(link, {"tables": editor}, list(_cells(link)), key="qkv")
     show(_view("working")(settings, result), key="working")
+
+
+def _cells(link: Link[AttentionSettings]) -> Iterator[Field]:
+    """Each is a field of its own, so a bad one holds up no other."""
+    words = link.settings.words
+    for name, table in link.settings.tables.items():
+        numbers = table.flatten().tolist()
+        for index in range(CELLS):
+            label = f"{name.capitalize()}: {words[index // 2]}, {COLUMNS[name][index % 2]}"
+            yield Field(label, link.bind_item(name[0], index, numbers), Markup(), number_in)

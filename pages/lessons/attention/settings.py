@@ -38,6 +38,11 @@ class AttentionSettings(Settings):
         return numbers
 
     @property
+    def chosen_head(self) -> tuple[int, int]:
+        """The layer and the head, from 0."""
+        return self.layer - 1, self.head - 1
+
+    @property
     def words(self) -> tuple[str, ...]:
         return "the", self.context, "bank"
 

@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from functools import partial
 
-import streamlit as st
-
 from core.predict.examples import MISREAD, SENTENCES, TEAMS
 from core.predict.models import MAX_INSPECTED_TOKENS
 from core.predict.recorded import RECORDED
 from core.predict.results import AttentionMaps, Size
 
 from ...shared.model import ask
-from ...widgets.controls import controls, menu, own_text
+from ...widgets.controls import Field, controls, menu, slider, text_box
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
+from ...widgets.own_text import example_or_own, own_text
 from ...widgets.tabs import Panel
 from ...widgets.views import show
 from .settings import SIZE, AttentionSettings
@@ -45,27 +44,27 @@ class BrightCellView(View):
     source: str
 
 
-def _head_sliders(link: Link[AttentionSettings]) -> tuple[int, int]:
-    st.slider("Layer", 1, SIZE.layers, **link.bind("layer"))
-    st.slider("Head", 1, SIZE.heads, **link.bind("head"))
-    return link.settings.layer - 1, link.settings.head - 1
+def _head_sliders(link: Link[AttentionSettings]) -> tuple[Field, Field]:
+    layer = slider("Layer", link.bind("layer"), 1, SIZE.layers)
+    return layer, slider("Head", link.bind("head"), 1, SIZE.heads)
 
 
 def heads(link: Link[AttentionSettings]) -> None:
-    with controls("heads"):
-        menu("Example", SENTENCE_NAMES, link.bind("sentence"))
-        box = own_text(link, "sentence", SENTENCES[link.settings.sentence])
-        text = st.text_input(f"Or your own, up to {MAX_INSPECTED_TOKENS} tokens", **box) or ""
-        head = _head_sliders(link)
+    example = SENTENCES[link.settings.sentence]
+    examples, own, text = example_or_own(
+        link, "Example", SENTENCE_NAMES, link.bind("sentence"), example
+    )
+    box = text_box(f"Or your own, up to {MAX_INSPECTED_TOKENS} tokens", own)
+    controls(link, examples, box, *_head_sliders(link), key="heads")
     if answer := ask(lambda model: model.attention(text), key="heads"):
-        show(_view("one_head")(answer, head, SIZE), key="heads")
+        show(_view("one_head")(answer, link.settings.chosen_head, SIZE), key="heads")
 
 
 def sink(link: Link[AttentionSettings]) -> None:
     from .charts import first_token  # Plotly loads only for the tabs that draw with it
 
-    with controls("sink"):
-        menu("Example", {name: SENTENCES[name] for name in SENTENCE_NAMES}, link.bind("sentence"))
+    sentences = {name: SENTENCES[name] for name in SENTENCE_NAMES}
+    controls(link, menu("Example", sentences, link.bind("sentence")), key="sink")
     maps = RECORDED.attention(SENTENCES[link.settings.sentence])
     show(_view("sink")(maps, RECORDED.origin), key="sink")
     first_token(maps)
@@ -74,18 +73,18 @@ def sink(link: Link[AttentionSettings]) -> None:
 def bank(link: Link[AttentionSettings]) -> None:
     from .charts import by_layer
 
-    with controls("bank"):
-        first = st.text_input("One sentence", **own_text(link, "first", SENTENCES["river"])) or ""
-        box = own_text(link, "second", SENTENCES["money"])
-        second = st.text_input("Another that shares a word with it", **box) or ""
+    one, other = own_text("first", SENTENCES["river"]), own_text("second", SENTENCES["money"])
+    boxes = text_box("One sentence", one), text_box("Another that shares a word with it", other)
+    controls(link, *boxes, key="bank")
+    first, second = str(one.value), str(other.value)
     if answer := ask(lambda model: model.word_in_context(first, second), key="bank"):
         show(_view("bank")(*answer), key="bank")
         by_layer(answer.result)
 
 
 def fixed_weights(link: Link[AttentionSettings]) -> None:
-    with controls("weights"):
-        head = _head_sliders(link)
+    controls(link, *_head_sliders(link), key="weights")
+    head = link.settings.chosen_head
     runs = [RECORDED.attention(SENTENCES[name]) for name in ("river", "money")]
     view = FixedWeightsView(runs=runs, head=head, size=SIZE, source=RECORDED.origin)
     show(view.html(), key="weights")

@@ -1,6 +1,6 @@
 """Take in a transcript, and show its summary, findings and timeline, each in pages."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from math import ceil
@@ -24,7 +24,7 @@ from core.transcripts.types import MessageKind as Kind
 
 from ...shared.lab import LabSettings, transcript_text
 from ...shared.verdicts import harm
-from ...widgets.controls import controls
+from ...widgets.controls import Field, controls, number_box, ticks
 from ...widgets.link import Link, ignored
 from ...widgets.markup import View, macro
 from ...widgets.query import as_parameters, href
@@ -51,7 +51,7 @@ MAX_TOOLS = MAX_TOOL_NAME = 200
 MAX_TEXT = 2000
 MESSAGES_PER_PAGE = 40
 FINDINGS_PER_PAGE = 20
-_HELD, _ROUND = "audit-held", "audit-round"
+_HELD, _ROUND, _CORRECTED = "audit-held", "audit-round", "audit-corrected"
 _view = partial(macro, "lessons/audit/view.html")
 
 
@@ -108,16 +108,26 @@ def choose_transcript(link: Link[AuditSettings]) -> Audit | None:
     held = held if held.source == settings.source else Held(settings.source)
     report = held.report if settings.own else _public(link)
 
+    # The visitor's list of writing tools for each public transcript, for when they come back to it.
+    corrected: dict[str, object] = st.session_state.setdefault(_CORRECTED, {})
+    if not settings.own and settings.writes is not None:
+        corrected[settings.lab] = settings.writes
+
     def change_source(chosen: str) -> dict[str, object]:
         lab = "scenario=assign" if chosen == "lab" else ""
-        return {"source": "example" if lab else chosen, "lab": lab, **FROM_THE_TOP}
+        writes = None if chosen in {"paste", "upload"} else corrected.get(lab)
+        return {
+            "source": "example" if lab else chosen,
+            "lab": lab,
+            **FROM_THE_TOP,
+            "writes": writes,
+        }
 
-    with controls("audit"):
-        bound = link.bind_value("source", "lab" if settings.run else settings.source, change_source)
-        label = SOURCES.__getitem__
-        st.segmented_control("Transcript", SOURCES, format_func=label, required=True, **bound)
-        if report:
-            _writes_menu(link, report, held)
+    source = link.bind_value("source", "lab" if settings.run else settings.source, change_source)
+    writes = _writing_tools(link, report, held) if report and report.tools else None
+    with st.container(key="row-audit", horizontal=True, vertical_alignment="bottom"):
+        controls(link, ticks("Transcript", SOURCES, source), writes, key="audit")
+        if report and not link.on_route:
             # Given as a function, so that the JSON is made only when it is asked for.
             save = (report.to_json, "audit.json", "application/json")
             st.download_button("Download the report", *save, on_click="ignore")
@@ -145,7 +155,7 @@ def _public(link: Link[AuditSettings]) -> Audit:
     return with_writes(report, frozenset(writes).intersection(report.tools))
 
 
-def _writes_menu(link: Link[AuditSettings], report: Audit, held: Held) -> None:
+def _writing_tools(link: Link[AuditSettings], report: Audit, held: Held) -> Field:
     tools = [tool for tool in report.tools if len(tool) <= MAX_TOOL_NAME][:MAX_TOOLS]
 
     def correct(chosen: list[str]) -> dict[str, object]:
@@ -158,7 +168,7 @@ def _writes_menu(link: Link[AuditSettings], report: Audit, held: Held) -> None:
     some = f", out of {len(tools)} listed" if len(tools) < len(report.tools) else ""
     label = f"Tools that write (change something){some}. Correct our guess."
     bound = link.bind_value("writes", [tool for tool in tools if tool in report.writes], correct)
-    st.multiselect(label, tools, placeholder="None", **bound)
+    return ticks(label, {tool: tool for tool in tools}, bound)
 
 
 def _own_fields(link: Link[AuditSettings], held: Held) -> None:
@@ -176,11 +186,12 @@ def _own_fields(link: Link[AuditSettings], held: Held) -> None:
         except InputError as error:
             fresh.problem = str(error)
 
-    with st.container(key="controls-audit-own"):
+    with st.container():
         if held.source == "upload":
             st.file_uploader("Your transcript, as a file of up to 10 MB", key=key, on_change=read)
         else:
-            with st.form("audit-paste", border=False), controls("audit-paste"):
+            form = st.form("audit-paste", border=False)
+            with form.container(key="row-paste", horizontal=True, vertical_alignment="bottom"):
                 label, height = "Your transcript, up to 10 MB", 68 if held.report else 200
                 st.text_area(label, key=key, height=height, persist_state="session")
                 st.form_submit_button("Audit it", type="primary", on_click=read)
@@ -202,16 +213,14 @@ def show_report(link: Link[AuditSettings], report: Audit) -> None:
     lab = link.settings.run
     run, back = (play(lab.setup), href("failure-lab", **as_parameters(lab))) if lab else (None, "")
     show(_view("summary")(conclusion(report, run)), key="summary")
-    pagers: list[Callable[[], object]] = []
+    pagers: list[Field] = []
     pick = partial(_pick, link, pagers)
     number = pick("conversation", "Conversation", len(report.conversations), page=1)
     conversation = report.conversations[number]
     page = pick("page", "Timeline page", ceil(len(conversation.messages) / MESSAGES_PER_PAGE))
     batch = pick("findings", "Findings page", ceil(len(report.findings) / FINDINGS_PER_PAGE))
     if pagers:
-        with controls("audit-pages"):
-            for pager in pagers:
-                pager()
+        controls(link, *pagers, key="audit-pages")
 
     shown = range(len(conversation.messages))[page * MESSAGES_PER_PAGE :][:MESSAGES_PER_PAGE]
     here = [f for f in report.findings if f.conversation == number and f.messages[-1] in shown]
@@ -242,7 +251,7 @@ def show_report(link: Link[AuditSettings], report: Audit) -> None:
 
 def _pick(
     link: Link[AuditSettings],
-    pagers: list[Callable[[], object]],
+    pagers: list[Field],
     name: str,
     label: str,
     count: int,
@@ -253,8 +262,14 @@ def _pick(
         notice(ignored(name, asked, f"the last is {max(count, 1)}"), key=f"no-such-{name}")
         link.settings = link.settings.model_copy(update={name: 1})
     if count > 1:
-        bound = link.bind(name, **also) | {"width": 220}
-        pagers.append(partial(st.number_input, f"{label}, of {count:,}", 1, count, **bound))
+
+        def turn_to(number: str) -> dict[str, object]:
+            if number not in map(str, range(1, count + 1)):
+                raise ValueError(f"it should be a whole number from 1 to {count:,}")
+            return {name: number, **also}
+
+        bound = link.bind_value(name, getattr(link.settings, name), turn_to)
+        pagers.append(number_box(f"{label}, of {count:,}", bound, 1, count))
     return int(getattr(link.settings, name)) - 1
 
 

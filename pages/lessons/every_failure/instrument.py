@@ -36,8 +36,9 @@ class GridView(View):
     rows: Sequence[tuple[str, Sequence[tuple[Policy, Ending, str]]]]  # each cell with its link
     columns: Mapping[Policy, str]
     endings: Mapping[Ending, tuple[str, str, str]]
-    chosen: Policy
+    chosen: Policy | None
     nouns: Nouns
+    name: str
 
 
 @dataclass(frozen=True)
@@ -96,29 +97,36 @@ def endings(trial: Trial, second: Fault) -> Mapping[tuple[Fault, Policy], Ending
     return grid(trial.setup(), (second,))
 
 
-@lru_cache(maxsize=TRIALS * len(Policy))
-def grid_html(policy: Policy, trial: Trial) -> Markup:
-    found = endings(trial, Fault.NONE)
+@lru_cache(maxsize=TRIALS * (len(Policy) + len(Fault)))
+def _grid_html(trial: Trial, second: Fault, chosen: Policy | None, name: str) -> Markup:
+    found, later = endings(trial, second), () if second is Fault.NONE else (second,)
     rows = [
-        (label, [(p, found[fault, p], trial.link_to_run((fault,), p)) for p in Policy])
+        (label, [(p, found[fault, p], trial.link_to_run((fault, *later), p)) for p in Policy])
         for fault, label in FAULTS.items()
     ]
-    return GridView(rows, COLUMNS, ENDINGS, policy, trial.nouns).html()
+    return GridView(rows, COLUMNS, ENDINGS, chosen, trial.nouns, name).html()
+
+
+def fault_grid(trial: Trial, second: Fault, *, chosen: Policy | None = None, key: str) -> None:
+    """Each first fault against each policy. The `chosen` one is being searched beside it."""
+    show(_grid_html(trial, second, chosen, key), key=key, kind="faultGrid", columns=len(Policy))
 
 
 def instrument(link: Link[SearchSettings]) -> Callable[[], None]:
     """Draw it. The function returned waits for the search, so call that last of all."""
     policy, trial = link.settings.policy, link.settings.trial
-    with st.container(key="every-instrument"):
+    # On a phone the search's answer comes first, since the grid fills the screen.
+    with st.container(key="second-column-first"):
         left, right = st.columns([8, 5])
     with left:
-        show(grid_html(policy, trial), key="fault-grid", kind="faultGrid", columns=len(Policy))
+        fault_grid(trial, Fault.NONE, chosen=policy, key="fault-grid")
     with right:
-        with controls("task"):
-            menu("Task", WRITING_TASKS, link.bind("scenario"))
-        with controls():
-            menu("Policy to search", COLUMNS, link.bind("policy"))
-            menu("Remove a gate condition", GATES, link.bind("waive"))
+        controls(link, menu("Task", WRITING_TASKS, link.bind("scenario")), key="task")
+        controls(
+            link,
+            menu("Policy to search", COLUMNS, link.bind("policy")),
+            menu("Remove a gate condition", GATES, link.bind("waive")),
+        )
         slot = st.empty()
     search = shared_search(policy, trial)
 

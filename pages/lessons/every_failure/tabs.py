@@ -12,14 +12,14 @@ from core.agent.search.grid import Ending
 
 from ...shared.labels import FAULTS, POLICIES
 from ...widgets.charts import BAD, UNSURE, chart, figure, labelled_axis
-from ...widgets.controls import controls, menu
+from ...widgets.controls import controls, menu, slider
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.tabs import Panel
 from ...widgets.views import show
-from .instrument import endings, promise_rows, waited_for
+from .instrument import endings, fault_grid, promise_rows, waited_for
 from .settings import MAX_LOSS, SearchSettings, Trial
-from .text import COLUMNS, ENDINGS, GATES
+from .text import COLUMNS, GATES
 
 _view = partial(macro, "lessons/every_failure/tabs.html")
 PER = 1000  # tasks
@@ -27,14 +27,6 @@ MEASURES = {
     "duplicates": ("Extra {effects}", BAD, "/"),
     "false_reports": ("False reports", BAD, ""),
     "unknowns": ("Unknown", UNSURE, ""),
-}
-# Pale fills, so that black marks can be read on them in either theme.
-_FILLS = {
-    "app": "#a9e0d8",
-    "plain": "#d5d3da",
-    "unsure": "#fbd994",
-    "bad": "#f2655f",
-    "bad hollow": "#fbd0cd",
 }
 
 
@@ -49,8 +41,8 @@ def per_thousand(policy: Policy, trial: Trial, loss: int) -> Rates:
 
 
 def cost(link: Link[SearchSettings]) -> None:
-    with controls("loss"):
-        st.slider("Share of messages lost", 0, MAX_LOSS, format="%d%%", **link.bind("loss"))
+    lost = slider("Share of messages lost", link.bind("loss"), 0, MAX_LOSS, unit="%")
+    controls(link, lost, key="loss")
     loss, trial = link.settings.loss, Trial(link.settings.scenario)  # a loss tests no condition
     nouns = trial.nouns
     rates = {policy: per_thousand(policy, trial, loss) for policy in Policy}
@@ -86,59 +78,14 @@ def cost(link: Link[SearchSettings]) -> None:
 
 
 def second_fault(link: Link[SearchSettings]) -> None:
-    with controls("second"):
-        menu("What goes wrong on the second request", FAULTS, link.bind("second"))
+    label = "What goes wrong on the second request"
+    controls(link, menu(label, FAULTS, link.bind("second")), key="second")
     second, trial = link.settings.second, link.settings.trial
     found, single = endings(trial, second), endings(trial, Fault.NONE)
-    kinds = list(Ending)
-    # Flat steps, so that each ending keeps one colour.
-    scale = [
-        [(number + end) / len(kinds), _FILLS[ENDINGS[kind][0]]]
-        for number, kind in enumerate(kinds)
-        for end in (0, 1)
-    ]
-    cells = go.Heatmap(
-        z=[[kinds.index(found[fault, policy]) for policy in Policy] for fault in Fault],
-        colorscale=scale,
-        zmin=-0.5,
-        zmax=len(kinds) - 0.5,
-        showscale=False,
-        xgap=2,
-        ygap=2,
-        hoverinfo="skip",
-    )
-    # Real links in the chart's text, so that a keyboard reaches them.
-    links = go.Scatter(
-        x=[list(Policy).index(policy) for _, policy in found],
-        y=[list(Fault).index(fault) for fault, _ in found],
-        text=[
-            f'<a href="{trial.link_to_run((fault, second), policy)}" target="_self">'
-            f"{ENDINGS[ending][1]}</a>"
-            for (fault, policy), ending in found.items()
-        ],
-        mode="text",
-        hoverinfo="skip",
-    )
     changed = sum(found[cell] is not single[cell] for cell in found)
     false = sum(found[cell] is Ending.FALSE for cell in found if cell[1].gated)
-    height, type_size = (440, 15) if link.view.present else (560, 12)
-    bare = {"showgrid": False, "zeroline": False, "tickfont": {"size": type_size}}
-    columns = labelled_axis(list(COLUMNS.values()), side="top", range=[-0.5, len(Policy) - 0.5])
-    rows = labelled_axis([FAULTS[fault] for fault in Fault], range=[len(Fault) - 0.5, -0.5])
-    chart(
-        figure([cells, links], height=height, xaxis=columns | bare, yaxis=rows | bare),
-        key="second-chart",
-        says=f"Rows are the first fault. The second changes {changed} of {len(found)} runs. "
-        f"False reports through the gate: {false}. Each cell opens its run. Computed here.",
-    )
-    names = [f"{FAULTS[f]}; {COLUMNS[p]}: {ending}" for (f, p), ending in found.items()]
-    show(
-        macro("lessons/every_failure/view.html", "legend")(ENDINGS, trial.nouns),
-        key="second-legend",
-        kind="chartCells",
-        names=names,
-        columns=len(Policy),
-    )
+    show(_view("second_sentence")(changed, len(found), false), key="second-sentence")
+    fault_grid(trial, second, key="second-grid")
 
 
 def all_policies(link: Link[SearchSettings]) -> None:

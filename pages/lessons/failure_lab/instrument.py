@@ -1,13 +1,8 @@
-"""One run of the lab, rendered once for everyone who asks for it, and the controls above it.
-
-The controls are the browser's own menus, in one view. Streamlit's would add 25 script files to a
-first visit and double the cost of a change, on the one page that a whole class opens at once.
-"""
+"""One run of the lab, rendered once for everyone who asks for it, and the controls above it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from urllib.parse import parse_qsl
 
 import streamlit as st
 from markupsafe import Markup
@@ -17,7 +12,7 @@ from core.agent.history import Moment, Run
 from core.agent.model.scripted import behaviours_of
 from core.agent.names import MAX_REQUESTS, Behaviour, Fault, Outcome, Policy
 from core.agent.run import play
-from core.agent.scenarios import SCENARIOS
+from core.agent.scenarios import SCENARIOS, ScenarioName
 from core.agent.world.wire import LOSES_REQUEST, ON_A_READ
 
 from ...shared.lab import LabSettings, lab_link
@@ -32,11 +27,13 @@ from ...shared.verdicts import (
     report_chip,
     task_chip,
 )
+from ...widgets.controls import Field, controls, menu, switch
 from ...widgets.link import Link
-from ...widgets.markup import View
+from ...widgets.markup import View, macro
 from ...widgets.sequence import sequence
 from ...widgets.stepper import Frame
 from ...widgets.views import show
+from .settings import LabPageSettings
 
 FIRST_FAULTS = (Fault.NONE, Fault.DROP_REQUEST, Fault.DROP_RESPONSE)
 FIRST_POLICIES = (Policy.STOP, Policy.RECONCILE, Policy.RETRY_SAME_ID, Policy.RETRY_NEW_ID)
@@ -79,18 +76,6 @@ class FrameView(View):
     recoveries: Sequence[tuple[str, str]]  # labels and links
     verdicts: Sequence[Chip]
     harmed: bool
-
-
-@dataclass(frozen=True)
-class FormView(View):
-    drawn_by = "lessons/failure_lab/view.html", "form"
-    settings: LabSettings
-    tasks: Mapping[str, str]
-    faults: Mapping[Fault, str]
-    policies: Mapping[Policy, str]
-    behaviours: Mapping[Behaviour, str]
-    unseen: Sequence[str]
-    idle: Sequence[tuple[str, str]]  # a fault that does not happen, and why
 
 
 @lru_cache(maxsize=256)
@@ -182,12 +167,12 @@ def _recoveries(settings: LabSettings, outcome: Outcome) -> list[tuple[str, str]
     ]
 
 
-def fit_faults_to_the_task(link: Link[LabSettings]) -> None:
+def fit_faults_to_the_task(link: Link[LabPageSettings]) -> None:
     """A link may name a fault that a read cannot meet. Say so, and name what it acts as."""
     named = link.settings.fault
     if (fitting := _fitting(link.settings)) != named:
         misfit = next(fault for fault in named if fault in ON_A_READ)
-        link.settings = LabSettings.model_validate({**vars(link.settings), "fault": fitting})
+        link.settings = LabPageSettings.model_validate({**vars(link.settings), "fault": fitting})
         link.notices.append(
             f"The link’s fault={misfit} does not apply: this task only reads, with no commit, "
             f"queue or operation id. It plays as “{READ_FAULTS[ON_A_READ[misfit]]}”."
@@ -200,39 +185,68 @@ def _fitting(settings: LabSettings) -> tuple[Fault, ...]:
     return tuple(acts_as.get(fault, fault) for fault in settings.fault)
 
 
-def lab_controls(link: Link[LabSettings]) -> None:
-    def on_action(form: str) -> None:
-        if link.change(**changes_in(form, link.settings)):
-            link.change(fault=_fitting(link.settings))
+def lab_controls(link: Link[LabPageSettings]) -> None:
+    settings = link.settings
+    policies = POLICIES if settings.explore else (*FIRST_POLICIES, settings.policy)
+    task = link.bind_value("scenario", settings.scenario, partial(_with_task, settings))
+    controls(
+        link,
+        menu("Task", TASKS, task),
+        _fault_menu(link, 1, "What goes wrong"),
+        menu("The application’s policy", {p: POLICIES[p] for p in policies}, link.bind("policy")),
+        switch("Explore", link.bind("explore")),
+        key="lab",
+    )
+    if settings.explore:
+        controls(link, *_further_controls(link), key="lab-explore")
+    if not link.on_route and (remarks := _remarks(settings.lab)):
+        show(remarks, key="remarks")
 
-    show(_form(link.settings), key="controls-lab", kind="form", on_action=on_action)
+
+def _further_controls(link: Link[LabPageSettings]) -> Iterator[Field]:
+    task = link.settings.task
+    behaviours = {name: task.nouns.fill(BEHAVIOURS[name]) for name in behaviours_of(task)}
+    yield menu("The scripted model", behaviours, link.bind("model"))
+    yield _fault_menu(link, 2, "On a second request")
+    yield _fault_menu(link, 3, "On a third request")
+    for own in task.settings:
+        bound = link.bind(own.name)
+        yield menu(own.label, own.choices, bound) if own.choices else switch(own.label, bound)
+    if task.final.needs_approval:
+        yield switch("User approves", link.bind("approved"))
+    yield switch("User has permission", link.bind("permitted"))
 
 
-def changes_in(form: str, settings: LabSettings) -> dict[str, object]:
-    """The browser sends every control's value, so that two quick changes cannot lose one."""
-    given = dict(parse_qsl(form))
-    numbers = range(1, MAX_REQUESTS + 1)
-    faults = [given.pop(f"fault{number}", settings.fault_on(number)) for number in numbers]
-    task, model = given.get("scenario", settings.scenario), given.get("model", settings.model)
-    fits = task in SCENARIOS and model in behaviours_of(SCENARIOS[task])
-    return {**given, "fault": faults, "model": model if fits else Behaviour.HONEST}
+def _fault_menu(link: Link[LabPageSettings], request: int, label: str) -> Field:
+    settings = link.settings
+
+    def as_changes(fault: Fault) -> dict[str, object]:
+        numbers = range(1, MAX_REQUESTS + 1)
+        return {"fault": [fault if n == request else settings.fault_on(n) for n in numbers]}
+
+    labels, now = _fault_labels(settings), settings.fault_on(request)
+    offered = labels if settings.explore else {f: labels[f] for f in (*FIRST_FAULTS, now)}
+    return menu(label, offered, link.bind_value(f"fault{request}", now, as_changes))
+
+
+def _fault_labels(settings: LabSettings) -> Mapping[Fault, str]:
+    return FAULTS if settings.task.final.writes else READ_FAULTS
+
+
+def _with_task(settings: LabSettings, name: ScenarioName) -> dict[str, object]:
+    """The model and the faults stay, as far as the new task has them."""
+    model = settings.model if settings.model in behaviours_of(SCENARIOS[name]) else Behaviour.HONEST
+    faults = _fitting(settings.model_copy(update={"scenario": name}))
+    return {"scenario": name, "model": model, "fault": faults}
 
 
 @lru_cache(maxsize=256)
-def _form(settings: LabSettings) -> Markup:
-    task = settings.task
-    labels = FAULTS if task.final.writes else READ_FAULTS
-    faults = labels if settings.explore else (*FIRST_FAULTS, settings.fault_on(1))
-    policies = POLICIES if settings.explore else (*FIRST_POLICIES, settings.policy)
-    return FormView(
-        settings=settings,
-        tasks=TASKS,
-        faults={fault: labels[fault] for fault in faults},
-        policies={policy: POLICIES[policy] for policy in policies},
-        behaviours={name: task.nouns.fill(BEHAVIOURS[name]) for name in behaviours_of(task)},
-        unseen=_beyond_the_controls(settings, labels),
-        idle=[(labels[settings.fault_on(number)], why) for number, why in _idle_faults(settings)],
-    ).html()
+def _remarks(settings: LabSettings) -> Markup:
+    labels = _fault_labels(settings)
+    unseen = _beyond_the_controls(settings, labels)
+    idle = [(labels[settings.fault_on(number)], why) for number, why in _idle_faults(settings)]
+    remarks = macro("lessons/failure_lab/view.html", "remarks")
+    return remarks(settings.scenario, unseen, idle) if unseen or idle else Markup()
 
 
 def _idle_faults(settings: LabSettings) -> Iterator[tuple[int, str]]:

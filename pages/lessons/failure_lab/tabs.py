@@ -13,7 +13,7 @@ from markupsafe import Markup
 
 from core.agent.application.gate import TRANSITIONS, Evidence, Gate
 from core.agent.events import Checked, EventKind, Received
-from core.agent.messages import Call, ReceiptState
+from core.agent.messages import ReceiptState
 from core.agent.model.scripted import behaviours_of
 from core.agent.names import Behaviour, Check, Condition, Fault, Outcome
 from core.agent.run import KEY, play, run
@@ -25,14 +25,16 @@ from core.agent.world.wire import FORGERS_KEY
 from ...shared.lab import LabSettings, lab_link, transcript_text
 from ...shared.labels import CHECKS, FAULTS, VENDORS, as_shown
 from ...shared.narration import diagram_rows, steps_of
-from ...widgets.controls import controls, menu
+from ...widgets.controls import controls, menu, text_box
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
+from ...widgets.own_text import own_text
 from ...widgets.query import as_parameters, href
 from ...widgets.sequence import sequence
 from ...widgets.tabs import Panel
 from ...widgets.views import show
 from .instrument import rendered
+from .settings import SENT, LabPageSettings
 from .text import PLACES
 
 if TYPE_CHECKING:
@@ -56,10 +58,7 @@ NODES = {
     Outcome.ANSWERED: (68, 286),
 }
 HALF_WIDTH, HALF_HEIGHT = 66, 20
-MAX_FIELD = 30
-SENT = Call(
-    request_id="req-1", operation_id="op-1", tool=Assign.final_tool, arguments=Assign().asked_for
-)
+MAX_WORDING = 200
 SIGNERS = {
     "kept": "Keep the signature it came with",
     "guess": "Sign it with a guessed key",
@@ -111,8 +110,8 @@ def _rim(centre: tuple[int, int], towards: tuple[int, int]) -> tuple[float, floa
     return centre[0] + dx * scale, centre[1] + dy * scale
 
 
-def invariant(link: Link[LabSettings]) -> None:
-    run = rendered(link.settings).run
+def invariant(link: Link[LabPageSettings]) -> None:
+    run = rendered(link.settings.lab).run
     judged = [reply.conditions for reply in run.every(Received) if len(reply.conditions) > 1]
     show(_invariant(run.gate_outcome, tuple(judged[-1].items()) if judged else ()), key="invariant")
 
@@ -123,11 +122,11 @@ def _invariant(outcome: Outcome, conditions: tuple[tuple[Condition, bool], ...])
     return InvariantView(NODES, _edges(), size, outcome, dict(conditions)).html()
 
 
-def stories(link: Link[LabSettings]) -> None:
+def stories(link: Link[LabPageSettings]) -> None:
     show(_view("stories")(PLACES), key="stories")
 
 
-def ladder(link: Link[LabSettings]) -> None:
+def ladder(link: Link[LabPageSettings]) -> None:
     """Each check links to a run that fails it: on the chosen task, or the first that can."""
     names = (link.settings.scenario, *ScenarioName)
     fallible = next(n for n in names if Behaviour.WRONG_TARGET in behaviours_of(SCENARIOS[n]))
@@ -147,12 +146,12 @@ def ladder(link: Link[LabSettings]) -> None:
         for check, (proves, leaves) in CHECKS.items()
     ]
     wrong = task.subject(task.asked_for | task.mistakes.wrong_arguments[Behaviour.WRONG_TARGET])
-    checked = rendered(link.settings).run.every(Checked)
+    checked = rendered(link.settings.lab).run.every(Checked)
     view = _view("ladder")(rungs, checked[-1] if checked else None, (wrong, task.nouns.target))
     show(view, key="ladder")
 
 
-def twins(link: Link[LabSettings]) -> None:
+def twins(link: Link[LabPageSettings]) -> None:
     worlds = []
     for fault in (Fault.DROP_REQUEST, Fault.DROP_RESPONSE):
         settings = LabSettings(scenario=link.settings.scenario, fault=(fault,))
@@ -165,25 +164,29 @@ def twins(link: Link[LabSettings]) -> None:
     show(_view("twins")(worlds, len(views[0]), views[0] == views[1]), key="twins")
 
 
-def receipt_bench(link: Link[LabSettings]) -> None:
+def receipt_bench(link: Link[LabPageSettings]) -> None:
     """Edit a receipt, and try to get it through the real gate."""
     st.markdown(
         "The application sent **op-1**, and holds a genuine receipt that says *accepted*. "
         "Edit the receipt. Can you make the gate say CONFIRMED without the service?"
     )
-    with controls("bench"):
-        menu("State", {state: state.value for state in ReceiptState}, {"key": "bench-state"})
-        operation = st.text_input("Operation id", SENT.operation_id or "", max_chars=MAX_FIELD)
-        arguments = {
-            name: st.text_input(name.replace("_", " ").capitalize(), value, max_chars=MAX_FIELD)
-            for name, value in SENT.arguments.items()
-        }
-        menu("Signature", SIGNERS, {"key": "bench-signer"})
-    genuine = receipt_for(SENT, ReceiptState.ACCEPTED).signed(KEY)
-    state = st.session_state["bench-state"]
-    fields = {"state": state, "operation_id": operation, "arguments": arguments}
-    receipt = genuine.model_copy(update=fields)
-    if key := {"guess": FORGERS_KEY, "service": KEY}.get(st.session_state["bench-signer"]):
+    controls(
+        link,
+        menu("State", {state: state.value for state in ReceiptState}, link.bind("receipt_state")),
+        text_box("Operation id", link.bind("receipt_id")),
+        text_box("Issue id", link.bind("receipt_issue")),
+        text_box("Team id", link.bind("receipt_team")),
+        menu("Signature", SIGNERS, link.bind("signer")),
+        key="bench",
+    )
+    settings = link.settings
+    edits = {
+        "state": settings.receipt_state,
+        "operation_id": settings.receipt_id,
+        "arguments": {"issue_id": settings.receipt_issue, "team_id": settings.receipt_team},
+    }
+    receipt = receipt_for(SENT, ReceiptState.ACCEPTED).signed(KEY).model_copy(update=edits)
+    if key := {"guess": FORGERS_KEY, "service": KEY}.get(settings.signer):
         receipt = receipt.signed(key)
     gate = Gate(KEY)
     gate.record(SENT)
@@ -191,8 +194,11 @@ def receipt_bench(link: Link[LabSettings]) -> None:
     show(_view("bench")(as_shown(receipt), conditions, gate.outcome), key="bench")
 
 
-def why_a_model(link: Link[LabSettings]) -> None:
-    own = st.text_input("Add a wording of your own", placeholder="Nothing comes up", max_chars=200)
+def why_a_model(link: Link[LabPageSettings]) -> None:
+    wording, label = own_text("wording", ""), "Add a wording of your own"
+    box = text_box(label, wording, placeholder="Nothing comes up", most=MAX_WORDING)
+    controls(link, box, key="why")
+    own = str(wording.value)
     complaints = [(text, match_keyword(text)) for text in (*COMPLAINTS, own) if text.strip()]
     before = play(LabSettings(owner=link.settings.owner).setup).before
     directory = [(name, team_name(str(team))) for name, team in before.tables["directory"].rows]
@@ -211,7 +217,7 @@ class RealModelView(View):
     instead: str  # the task that was recorded, if it is not the one chosen
 
 
-def real_model(link: Link[LabSettings]) -> None:
+def real_model(link: Link[LabPageSettings]) -> None:
     # Imported here, so that the lab loads none of the model until this tab opens.
     from core.predict.demos.timeouts import PROMPTS, TEMPERATURE, replies_after_timeout
 
@@ -224,8 +230,8 @@ def real_model(link: Link[LabSettings]) -> None:
     show(view.html(), key="real")
 
 
-def transcript_panel(link: Link[LabSettings]) -> None:
-    settings = link.settings
+def transcript_panel(link: Link[LabPageSettings]) -> None:
+    settings = link.settings.lab
     query = urlencode({"scenario": settings.scenario, **as_parameters(settings)}, safe=",")
     show(_view("transcript")(href("audit", lab=query)), key="transcript")
     with st.container(horizontal=True):
@@ -239,7 +245,7 @@ def transcript_panel(link: Link[LabSettings]) -> None:
             )
 
 
-PANELS: dict[str, Panel[LabSettings]] = {
+PANELS: dict[str, Panel[LabPageSettings]] = {
     "invariant": ("The invariant", invariant),
     "stories": ("Six places to fail", stories),
     "checks": ("Seven checks", ladder),

@@ -7,16 +7,18 @@ from typing import NamedTuple
 import streamlit as st
 
 from core.predict.examples import PROMPTS
+from core.predict.live import LIVE
 from core.predict.models import MAX_NEW_TOKENS, MAX_PROMPT_TOKENS, NotRecorded
 from core.predict.prompts import Completion, Prompt
 from core.predict.recorded import RECORDED
 from core.predict.results import ERROR_BOUND, TEMPERATURES, Prediction
 
-from ...shared.model import Model, ask
+from ...shared.model import Model, ModelAnswer, ask
 from ...widgets.bars import bars
-from ...widgets.controls import controls, menu, own_text
+from ...widgets.controls import controls, menu, number_box, switch, text_box
 from ...widgets.link import Link
-from ...widgets.markup import macro
+from ...widgets.markup import View, macro
+from ...widgets.own_text import example_or_own
 from ...widgets.views import show
 from .settings import MAX_SEED, GenerateSettings
 from .text import CHOICES, PROMPT_NAMES
@@ -30,6 +32,15 @@ class Position(NamedTuple):
     before: tuple[int, ...]  # the ids that `prediction` follows: after a stop, all but the last
     prediction: Prediction
     choices: frozenset[int] | None  # the candidates that a recording can go on from
+
+
+@dataclass(frozen=True)
+class TextView(View):
+    drawn_by = "lessons/generate/view.html", "text"
+    answer: ModelAnswer[Position]
+    reach: float | None
+    bound: float
+    can_run_live: bool
 
 
 @dataclass(frozen=True)
@@ -49,14 +60,17 @@ class Writing:
     def chosen(self) -> tuple[int, ...]:
         if not self.own_text:
             return self.link.settings.chosen
-        prompt, chosen = st.session_state.get("own-chosen", (None, ()))
-        return tuple(chosen) if prompt == self.prompt else ()
+        text, chosen = st.session_state.get("own-chosen", (None, ()))
+        return tuple(chosen[: self.prompt.limit]) if text == self.own_text else ()
 
     def choose(self, ids: tuple[int, ...]) -> None:
         if self.own_text:
-            st.session_state["own-chosen"] = self.prompt, ids  # ids would spell out the prose
+            st.session_state["own-chosen"] = self.own_text, ids  # ids would spell it out
         else:
             self.link.change(chosen=ids)
+
+    def pick(self, ids: tuple[int, ...]) -> None:
+        st.session_state["move"] = self.prompt, self.chosen, ids
 
     def press(self, action: str) -> None:
         if action in STEPS:
@@ -78,6 +92,8 @@ class Writing:
         def move(model: Model) -> tuple[int, ...]:
             if not waiting:
                 return chosen
+            if action not in STEPS:  # a pick is made only if the model can go on from it
+                return self.position(model, action).written.ids
             written = self._allowed(model).generate(
                 prompt, chosen, temperature=temperature, seed=settings.seed, steps=STEPS[action]
             )
@@ -88,8 +104,8 @@ class Writing:
         elif waiting:
             self.choose(answer.result)
 
-    def position(self, model: Model) -> Position:
-        written = self._allowed(model).generate(self.prompt, self.chosen, steps=0)
+    def position(self, model: Model, chosen: tuple[int, ...]) -> Position:
+        written = self._allowed(model).generate(self.prompt, chosen, steps=0)
         before = written.ids[:-1] if written.stop else written.ids
         prediction = model.predict(self.prompt, before)
         return Position(written, before, prediction, model.choices(self.prompt, before))
@@ -103,7 +119,7 @@ class Writing:
 def instrument(link: Link[GenerateSettings]) -> None:
     writing = Writing(link, _controls(link))
     writing.make_move()
-    if not (answer := ask(writing.position, key="position")):
+    if not (answer := ask(partial(writing.position, chosen=writing.chosen), key="position")):
         if writing.chosen:
             show(_view("buttons")(True, False), key="way-back", on_action=writing.press)
         return
@@ -111,7 +127,7 @@ def instrument(link: Link[GenerateSettings]) -> None:
     text, candidates = st.columns([2, 3])
     with text:
         reach = _reach(position, settings.temperature) if settings.choice == "sample" else None
-        html = _view("text")(answer, reach, ERROR_BOUND)
+        html = TextView(answer, reach, ERROR_BOUND, LIVE.enabled).html()
         show(html, key="written", on_action=writing.press)
     with candidates:
         top = position.prediction.top
@@ -121,30 +137,46 @@ def instrument(link: Link[GenerateSettings]) -> None:
             position.prediction.logits,
             settings.temperature,
             rest=position.prediction.rest,
-            on_pick=lambda index: writing.choose((*position.before, top[index].id)),
+            on_pick=lambda index: writing.pick((*position.before, top[index].id)),
             temperatures=TEMPERATURES,
+            unrecorded=_unrecorded(position),
         )
     show(_view("introduction")(), key="introduction")
 
 
 def _controls(link: Link[GenerateSettings]) -> str:
     """The visitor's own prompt, if there is one."""
-    with controls():
-        menu("Prompt", PROMPT_NAMES, link.bind("prompt", chosen=()))
-        menu("How the next token is chosen", CHOICES, link.bind("choice"))
-        st.toggle("Explore: your own prompt", **link.bind("explore"))
-    if not (link.settings.explore or link.settings.live):
-        return ""
-    with controls("explore"):
-        text = st.text_input(
-            f"Your own prompt, up to {MAX_PROMPT_TOKENS} tokens",
-            placeholder="Empty, so the example is used",
-            **own_text(link, "prompt", "", refill_on=link.settings.prompt),
+    settings = link.settings
+    exploring = settings.explore or settings.live
+    example = link.bind("prompt", chosen=())
+    examples, own, text = example_or_own(
+        link, "Prompt", PROMPT_NAMES, example, "", hidden=link.betting or not exploring
+    )
+    controls(
+        link,
+        examples if exploring else menu("Prompt", PROMPT_NAMES, example),
+        menu("How the next token is chosen", CHOICES, link.bind("choice")),
+        switch("Explore: your own prompt", link.bind("explore")),
+    )
+    if exploring:
+        label = f"Your own prompt, up to {MAX_PROMPT_TOKENS} tokens"
+        controls(
+            link,
+            text_box(label, own, placeholder="Empty, so the example is used"),
+            number_box("Its new tokens, at most", link.bind("limit"), 1, MAX_NEW_TOKENS),
+            number_box("Seed: it fixes the draws", link.bind("seed"), 0, MAX_SEED),
+            switch("Run the examples live", link.bind("live")),
+            key="explore",
         )
-        st.number_input("Its new tokens, at most", 1, MAX_NEW_TOKENS, **link.bind("limit"))
-        st.number_input("Seed: it fixes the draws", 0, MAX_SEED, **link.bind("seed"))
-        st.toggle("Run the examples live", **link.bind("live"))
-    return text or ""
+    return text
+
+
+def _unrecorded(position: Position) -> list[int]:
+    """The candidates that nothing here can go on from."""
+    if LIVE.enabled or position.choices is None:
+        return []
+    top = position.prediction.top
+    return [index for index, token in enumerate(top) if token.id not in position.choices]
 
 
 def _reach(position: Position, temperature: float) -> float | None:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-import streamlit as st
-
 from core.predict import examples
 from core.predict.examples import OWNERS, QUESTIONS, TEAMS, Question
 from core.predict.models import MAX_PROMPT_TOKENS
@@ -13,9 +11,10 @@ from core.predict.recorded import RECORDED
 from core.predict.results import Chances
 
 from ...shared.model import ModelAnswer, ask
-from ...widgets.controls import controls, menu, own_text
+from ...widgets.controls import controls, folded_text, menu
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
+from ...widgets.own_text import example_or_own
 from ...widgets.tabs import Panel
 from ...widgets.views import show
 from .settings import GenerateSettings
@@ -56,11 +55,13 @@ def _right_answers(name: str, temperature: float) -> int:
 
 
 def made_up(link: Link[GenerateSettings]) -> None:
-    with controls("answers"):
-        menu("Question", QUESTION_NAMES, link.bind("question"))
-        menu(
-            "Temperature of the samples", {k: f"{t:g}" for k, t in HEATS.items()}, link.bind("heat")
-        )
+    heats = {name: f"{temperature:g}" for name, temperature in HEATS.items()}
+    controls(
+        link,
+        menu("Question", QUESTION_NAMES, link.bind("question")),
+        menu("Temperature of the samples", heats, link.bind("heat")),
+        key="answers",
+    )
     question, temperature = QUESTIONS[link.settings.question], HEATS[link.settings.heat]
     scores = [
         (label, QUESTIONS[name], [_right_answers(name, each) for each in HEATS.values()])
@@ -78,13 +79,13 @@ def made_up(link: Link[GenerateSettings]) -> None:
 
 
 def owner(link: Link[GenerateSettings]) -> None:
-    with controls("owner"):
-        menu("What the prompt says", OWNER_NAMES, link.bind("owner"))
-        example = OWNERS[link.settings.owner]
-        with st.popover("Edit the prompt"):
-            box = own_text(link, "directory", example.text)
-            label = f"Your own version, up to {MAX_PROMPT_TOKENS} tokens"
-            prompt = example._replace(text=st.text_area(label, height=160, width=340, **box) or "")
+    example, title = OWNERS[link.settings.owner], "What the prompt says"
+    examples, own, text = example_or_own(
+        link, title, OWNER_NAMES, link.bind("owner"), example.text, hidden=link.betting
+    )
+    label = f"Your own version, up to {MAX_PROMPT_TOKENS} tokens"
+    controls(link, examples, folded_text("Edit the prompt", label, own), key="owner")
+    prompt = example._replace(text=text)
     if answer := ask(lambda model: model.chances(prompt, TEAMS), key="owner"):
         recorded = {name: RECORDED.chances(each, TEAMS) for name, each in OWNERS.items()}
         name = link.settings.owner if prompt == example else ""

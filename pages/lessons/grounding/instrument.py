@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import cycle
 from string import ascii_uppercase
+from typing import NamedTuple
 
 import streamlit as st
 
@@ -17,9 +18,10 @@ from core.grounding.prose import ids_written
 from core.grounding.ties import Ground, Tie, tie_figures
 from core.grounding.verdict import REQUIREMENTS, Rule, Source, Verdict, checked_text
 
-from ...widgets.controls import controls, menu
+from ...widgets.controls import Field, controls, menu, switch, text_box
 from ...widgets.link import Link
-from ...widgets.markup import View
+from ...widgets.markup import View, macro
+from ...widgets.own_text import NO_BET, own_text
 from ...widgets.views import notice, show
 from .settings import GroundingSettings
 from .text import REPLIES, RETRIEVALS, TOPIC_NAMES, conclusion
@@ -53,21 +55,21 @@ class PipelineView(View):
     method: str
     author: str
     sentence: str
-    reset: str
+    edited: bool
 
 
 class Edits:
-    """What a visitor types over one example, until the example changes or a link is followed.
+    """What a visitor types over one example, which is there again when they come back to it.
 
     It stays in their session, out of the link and of every cache.
     """
 
-    def __init__(self, link: Link[GroundingSettings], group: str, *example: object) -> None:
-        self.link, self.group = link, group
-        key, scope = f"grounding-edits-{group}", (link.visit, *example)
-        if st.session_state.get(key, (None,))[0] != scope:
-            st.session_state[key] = (scope, {})
-        self.typed: dict[str, str] = st.session_state[key][1]
+    def __init__(self, link: Link[GroundingSettings], group: str, **example: object) -> None:
+        self.link, self.group, self.example = link, group, example
+        drafts = st.session_state.setdefault("grounding-edits", {})
+        # A talk shows each example as it is.
+        own = {} if link.on_route else drafts.setdefault((group, *example.values()), {})
+        self.typed: dict[str, str] = own
 
     def get(self, name: str, original: str) -> str:
         return self.typed.get(name, original)
@@ -79,22 +81,30 @@ class Edits:
             what = f"The {kind} field" + (number and f" of source {number}")
             checked_text(text, what, MAX_CHARACTERS[kind])
 
-    def field(self, name: str, label: str, original: str) -> None:
+    def field(self, name: str, label: str, original: str) -> Field:
         """A text field that reports as the visitor types."""
 
         def keep(text: str) -> dict[str, object]:
             self.typed[name] = text
-            return {"bet": "", "ask": ""}  # a bet was about the example as it stood
+            return {**self.example, **NO_BET}
 
         bound = self.link.bind_value(f"{self.group}-{name}", self.get(name, original), keep)
-        st.text_input(label, live=True, autocomplete="off", **bound)
+        return text_box(label, bound, live=True)
 
 
-def instrument(link: Link[GroundingSettings]) -> None:
-    settings = link.settings
+class Draft(NamedTuple):
+    """An example after some edits, as far as retrieval. With a `problem`, only its texts hold."""
+
+    question: str
+    answer: str
+    cited: str
+    sources: list[Source]
+    hits: list[Hit]
+    problem: str
+
+
+def _draft(settings: GroundingSettings, reply: Edits, library: Edits) -> Draft:
     topic = TOPICS[settings.topic]
-    reply = Edits(link, "reply", settings.topic, settings.reply, settings.question)
-    library = Edits(link, "source", settings.topic)
     preset = None if settings.reply == "scripted" else PRESETS[settings.topic][settings.reply]
     asked = topic.questions[settings.question - 1]
     question = reply.get("question", preset.question if preset else asked.text)
@@ -106,17 +116,52 @@ def instrument(link: Link[GroundingSettings]) -> None:
         hits = retrieve(question, sources, settings.retrieval)
     except InputError as error:  # the fields must still be drawn, or it could not be put right
         sources, hits, problem = [], [], str(error)
-    passages = [hit.source for hit in hits]
     guess = asked.guess if question == asked.text else ""
-    draft = preset or scripted_model("" if problem else question, passages, guess)
-    answer = reply.get("answer", draft.answer)
-    real = [source.id for source in sources]
-    written = [] if problem else ids_written(answer, real)
-    cited = reply.get("cited", "" if written else ", ".join(draft.cited))
-    _controls(link, reply, library, question, answer, cited)
-    if problem:
-        notice(problem, key="bad-field", tone="bad")
-        return
+    said = preset or scripted_model("" if problem else question, [h.source for h in hits], guess)
+    answer = reply.get("answer", said.answer)
+    written = not problem and ids_written(answer, [source.id for source in sources])
+    cited = reply.get("cited", "" if written else ", ".join(said.cited))
+    return Draft(question, answer, cited, sources, hits, problem)
+
+
+def _edits_of(link: Link[GroundingSettings], of: GroundingSettings) -> tuple[Edits, Edits]:
+    reply = Edits(link, "reply", topic=of.topic, reply=of.reply, question=of.question)
+    return reply, Edits(link, "source", topic=of.topic)
+
+
+def instrument(link: Link[GroundingSettings]) -> None:
+    """A bet is settled on its own example, while the fields keep what the visitor had typed."""
+    settings = own = link.settings
+    if link.betting:
+        before = st.session_state.get("grounding-before-the-bet", settings)
+        own = before if any(edits.typed for edits in _edits_of(link, before)) else settings
+    else:
+        st.session_state["grounding-before-the-bet"] = settings
+    reply, library = _edits_of(link, own)
+    draft = _draft(own, reply, library)
+    _controls(link, own, draft)
+    if link.betting and (reply.typed or library.typed):
+        back = link.to(**reply.example, retrieval=own.retrieval, tab=None)
+        show(macro("lessons/grounding/view.html", "set_aside")(back), key="set-aside")
+        reply, library = _edits_of(link, settings)
+        reply.typed, library.typed = {}, {}
+        draft = _draft(settings, reply, library)
+    if draft.problem:
+        notice(draft.problem, key="bad-field", tone="bad")
+    else:
+        _pipeline(settings, draft, reply, library)
+
+
+def _pipeline(settings: GroundingSettings, draft: Draft, reply: Edits, library: Edits) -> None:
+    question, answer, cited, sources, hits, _ = draft
+    passages, real = [hit.source for hit in hits], [source.id for source in sources]
+    written = ids_written(answer, real)
+    author = "Scripted" if settings.reply == "scripted" else "Invented"
+
+    def undo(_action: str) -> None:
+        reply.typed.clear()
+        library.typed.clear()
+
     listed = filter(None, map(str.strip, re.split("[,;]", cited)))
     ids = list(dict.fromkeys([*written, *listed]))
     verdict = check_answer(answer, ids, passages, question)
@@ -134,11 +179,11 @@ def instrument(link: Link[GroundingSettings]) -> None:
         others=[source for source in sources if source not in passages],
         requirements=REQUIREMENTS,
         method="naive" if settings.retrieval == "naive" else "BM25",
-        author="Edited by you" if "answer" in reply.typed else "Invented" if preset else "Scripted",
+        author="Edited by you" if "answer" in reply.typed else author,
         sentence=conclusion(verdict, None if edited else settings),
-        reset=link.to() if edited else "",
+        edited=edited,
     )
-    show(view.html(), key="pipeline")
+    show(view.html(), key="pipeline", on_action=undo)
 
 
 def _edited(library: Edits, number: int, source: Source) -> Source:
@@ -149,36 +194,41 @@ def _edited(library: Edits, number: int, source: Source) -> Source:
     return Source(id, int(page), library.get(f"{number}-text", source.text))
 
 
-def _controls(
-    link: Link[GroundingSettings],
-    reply: Edits,
-    library: Edits,
-    question: str,
-    answer: str,
-    cited: str,
-) -> None:
-    with controls("grounding"):
-        menu("Sources", TOPIC_NAMES, link.bind("topic"))
-        menu("Example", REPLIES, link.bind("reply"))
-        label = f"The model’s reply: edit it (up to {MAX_CHARACTERS['answer']} characters)"
-        reply.field("answer", label, answer)
-        st.toggle("Edit more", **link.bind("explore"))
+def _controls(link: Link[GroundingSettings], own: GroundingSettings, draft: Draft) -> None:
+    reply, library = _edits_of(link, own)
+
+    def limited(what: str, kind: str) -> str:
+        return f"{what} (up to {MAX_CHARACTERS[kind]} characters)"
+
+    controls(
+        link,
+        menu("Sources", TOPIC_NAMES, link.bind("topic")),
+        menu("Example", REPLIES, link.bind("reply")),
+        reply.field("answer", limited("The model’s reply: edit it", "answer"), draft.answer),
+        switch("Edit more", link.bind("explore")),
+        key="grounding",
+    )
     if not link.settings.explore:
         return
-    with controls("grounding-question"):
-        menu("Retrieval", RETRIEVALS, link.bind("retrieval"))
-        reply.field("cited", "Cited ids, besides those in the reply", cited)
-        label = f"The question (up to {MAX_CHARACTERS['question']} characters)"
-        reply.field("question", label, question)
-    originals = dict(enumerate(TOPICS[link.settings.topic].sources, 1))
-    with controls("grounding-source"):
-        menu("Source to edit", {n: f"Source {n}" for n in originals}, {"key": "grounding-slot"})
-        number = st.session_state["grounding-slot"]
-        source = originals[number]
-        library.field(f"{number}-id", "Its id", source.id)
-        library.field(f"{number}-page", "Its page", str(source.page))
-        label = f"Its text (up to {MAX_CHARACTERS['text']} characters)"
-        library.field(f"{number}-text", label, source.text)
+    controls(
+        link,
+        menu("Retrieval", RETRIEVALS, link.bind("retrieval")),
+        reply.field("cited", "Cited ids, besides those in the reply", draft.cited),
+        reply.field("question", limited("The question", "question"), draft.question),
+        key="grounding-question",
+    )
+    originals = dict(enumerate(TOPICS[own.topic].sources, 1))
+    slot = own_text("source", "1")
+    number = min(int(str(slot.value)), len(originals))
+    source = originals[number]
+    controls(
+        link,
+        menu("Source to edit", {n: f"Source {n}" for n in originals}, replace(slot, value=number)),
+        library.field(f"{number}-id", "Its id", source.id),
+        library.field(f"{number}-page", "Its page", str(source.page)),
+        library.field(f"{number}-text", limited("Its text", "text"), source.text),
+        key="grounding-source",
+    )
 
 
 def marked(

@@ -9,7 +9,7 @@ from core.grounding.demo.challenges import CHALLENGES, judge
 from core.grounding.demo.pipeline import Retrieval, Score, score
 from core.grounding.demo.topics import TOPICS, Query, TopicId
 
-from ...widgets.controls import controls, menu
+from ...widgets.controls import controls, menu, slider, switch
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
 from ...widgets.tabs import Panel
@@ -35,17 +35,20 @@ def fool_the_checker(link: Link[GroundingSettings]) -> None:
     """The visitor writes, and the real checker judges."""
     settings = link.settings
     challenge = CHALLENGES[settings.challenge]
-    attempt = Edits(link, "try", settings.challenge, settings.solution)
+    attempt = Edits(link, "try", challenge=settings.challenge, solution=settings.solution)
     planted = settings.solution and challenge.solution_question
     question = attempt.get("question", planted or challenge.question)
     answer = attempt.get("answer", challenge.solution if settings.solution else challenge.start)
     show(_view("task")(challenge), key="task")
-    with controls("fool"):
-        menu("Challenge", CHALLENGE_NAMES, link.bind("challenge", solution=False))
-        if challenge.solution_question:
-            attempt.field("question", "Your question", question)
-        attempt.field("answer", "Your answer", answer)
-        st.toggle("Show a solution", **link.bind("solution"))
+    asks = attempt.field("question", "Your question", question)
+    controls(
+        link,
+        menu("Challenge", CHALLENGE_NAMES, link.bind("challenge", solution=False)),
+        asks if challenge.solution_question else None,
+        attempt.field("answer", "Your answer", answer),
+        switch("Show a solution", link.bind("solution")),
+        key="fool",
+    )
     attempt.check_sizes()
 
     # The visitor's word on whether an answer is true holds for that answer only.
@@ -73,11 +76,14 @@ def asking_nicely(link: Link[GroundingSettings]) -> None:
     from .charts import wrong_answers  # Plotly loads only for this tab
 
     show(_view("asking")(), key="asking")
-    with controls("rates"):
-        slider = partial(st.slider, format="%d%%")
-        slider("Answers that are wrong", 1, 30, **link.bind("wrong"))
-        slider("A prompt line or a self-check removes", 0, 95, **link.bind("removed"))
-        slider("Wrong answers that break a rule", 0, 100, **link.bind("breaking"))
+    percent = partial(slider, unit="%")
+    controls(
+        link,
+        percent("Answers that are wrong", link.bind("wrong"), 1, 30),
+        percent("A prompt line or a self-check removes", link.bind("removed"), 0, 95),
+        percent("Wrong answers that break a rule", link.bind("breaking"), 0, 100),
+        key="rates",
+    )
     wrong_answers(link.settings)
 
 

@@ -210,12 +210,14 @@ def mcp_controls(link: Link[McpSettings]) -> None:
     def change_task(task: str) -> dict[str, object]:
         return {"scenario": task, "fault": settings.fault if task == BOOKING else "none"}
 
-    with controls():
-        titles = {name: task.title for name, task in TASKS.items()}
-        menu("Task", titles, link.bind_value("scenario", settings.task, change_task))
-        menu("What goes wrong", FAULTS, link.bind("fault", scenario=BOOKING))
-        menu("If the outcome is unknown", POLICIES, link.bind("policy"))
-        menu("MCP version", VERSIONS, link.bind("handshake"))
+    titles = {name: task.title for name, task in TASKS.items()}
+    controls(
+        link,
+        menu("Task", titles, link.bind_value("scenario", settings.task, change_task)),
+        menu("What goes wrong", FAULTS, link.bind("fault", scenario=BOOKING)),
+        menu("If the outcome is unknown", POLICIES, link.bind("policy")),
+        menu("MCP version", VERSIONS, link.bind("handshake")),
+    )
     if settings.false_hint:
         also_set = macro("shared/runs.html", "also_set")
         claim = "The server falsely calls book_ticket idempotent"

@@ -15,14 +15,15 @@ from core.agent.model.vendors import Vendor, message, tool_definitions
 from core.agent.names import Fault, Policy
 from core.agent.run import Setup, play
 from core.agent.scenarios import SCENARIOS
-from core.protocol.by_hand import MAX_LENGTH, call_by_hand
+from core.protocol.by_hand import call_by_hand
 from core.protocol.records import Plan, client_log
 
 from ...shared.labels import VENDORS
 from ...widgets.charts import APP, DB, PLAIN, chart, figure
-from ...widgets.controls import controls, menu
+from ...widgets.controls import controls, menu, slider, text_box
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
+from ...widgets.own_text import example_or_own
 from ...widgets.query import href
 from ...widgets.tabs import Panel
 from ...widgets.views import show
@@ -39,26 +40,24 @@ _view = partial(macro, "lessons/mcp/tabs.html")
 
 def call_a_tool(link: Link[McpSettings]) -> None:
     """The visitor types the arguments, so nothing here is cached."""
-    example = link.settings.call
-    _, tool, arguments = EXAMPLES[example]
-    with controls("mcp-call"):
-        labels = {name: label for name, (label, _, _) in EXAMPLES.items()}
-        menu("Start from", labels, link.bind("call"))
-        typed = st.text_input(
-            f"Arguments of `{tool}`, as JSON. Edit, then press Enter",
-            json.dumps(arguments, ensure_ascii=False),
-            max_chars=MAX_LENGTH,
-            key=f"mcp-arguments-{example}",
-        )
+    _, tool, arguments = EXAMPLES[link.settings.call]
+    labels = {name: label for name, (label, _, _) in EXAMPLES.items()}
+    example = json.dumps(arguments, ensure_ascii=False)
+    examples, own, typed = example_or_own(link, "Start from", labels, link.bind("call"), example)
+    box = text_box(f"Arguments of {tool}, as JSON. Edit, then press Enter", own)
+    controls(link, examples, box, key="mcp-call")
     exchange = call_by_hand(tool, typed, link.settings.handshake)
     request, response = shortened(exchange.request), shortened(exchange.response)
     show(_view("exchange")(request, response, exchange.database), key="exchange")
 
 
 def why_a_standard(link: Link[McpSettings]) -> None:
-    with controls("plugs"):
-        st.slider("Applications", 1, MAX_PLUGS, **link.bind("apps"))
-        st.slider("Tools", 1, MAX_PLUGS, **link.bind("tools"))
+    controls(
+        link,
+        slider("Applications", link.bind("apps"), 1, MAX_PLUGS),
+        slider("Tools", link.bind("tools"), 1, MAX_PLUGS),
+        key="plugs",
+    )
     m, n = link.settings.apps, link.settings.tools
     apps, tools = _row(m, APPS_AT), _row(n, TOOLS_AT)
     pairs = [(app, tool) for app in apps for tool in tools]
@@ -127,8 +126,7 @@ class SidesView(View):
 def models_side(link: Link[McpSettings]) -> None:
     """The model's side of one task, played without MCP and with it."""
     settings = link.settings
-    with controls("format"):
-        menu("The model’s API", VENDORS, link.bind("format"))
+    controls(link, menu("The model’s API", VENDORS, link.bind("format")), key="format")
     plain = play(Setup(SCENARIOS[settings.task]))
     served = session_of(Plan(settings.task, handshake=settings.handshake)).run
     names = plain.final_tool.name, served.final_tool.name

@@ -7,6 +7,8 @@ from .bets import QUIZ
 
 
 class RecapSettings(Settings):
+    saved = ("answers", "explained")
+
     answers: Many[str] = Field((), max_length=len(QUIZ))
     explained: bool = False  # the last answer's explanation is showing
 

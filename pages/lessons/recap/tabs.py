@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from ...widgets.bets import placed_bets
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.tabs import Panel
@@ -18,7 +17,7 @@ def ideas(link: Link[RecapSettings]) -> None:
 
 
 def own_bets(link: Link[RecapSettings]) -> None:
-    show(_view("own_bets")(list(placed_bets().values())), key="own-bets")
+    show(_view("own_bets")(), key="own-bets", kind="ownBets")
 
 
 def glossary(link: Link[RecapSettings]) -> None:

@@ -12,7 +12,7 @@ from core.predict.sampling import greedy
 from core.predict.softmax import softmax
 
 from ...widgets.bars import MAX_TOKENS
-from ...widgets.controls import controls
+from ...widgets.controls import controls, number_box, slider, ticks
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.tabs import Panel
@@ -77,20 +77,18 @@ def source_of_logits(link: Link[SoftmaxSettings]) -> None:
         "and add: that is the token’s logit."
     )
     groups = [("Hidden", "hidden", 0), *((f"Row {n}", "rows", 2 * i) for i, n in enumerate("ABC"))]
-    with controls("vectors"):
-        for title, name, first in groups:
-            _coordinate(link, f"{title}, first", name, first)
-            _coordinate(link, f"{title}, second", name, first + 1)
+    bounds = -MAX_COORDINATE, MAX_COORDINATE
+    boxes = [
+        number_box(f"{title}, {place}", link.bind_item(name, index), *bounds)
+        for title, name, first in groups
+        for index, place in enumerate(("first", "second"), first)
+    ]
+    controls(link, *boxes, key="vectors")
     hidden, rows = np.array(link.settings.hidden), np.reshape(link.settings.rows, (3, 2))
     logits = (rows @ hidden).round(10)
     use = link.to(logits=logits.tolist(), tokens=None)
     products = list(zip(letters(3), rows, logits, strict=True))
     show(_view("products")(hidden, products, use), key="products")
-
-
-def _coordinate(link: Link[SoftmaxSettings], label: str, name: str, index: int) -> None:
-    bound = link.bind_item(name, index)
-    st.number_input(label, -MAX_COORDINATE, MAX_COORDINATE, step=1.0, format="%g", **bound)
 
 
 def overflow(link: Link[SoftmaxSettings]) -> None:
@@ -110,10 +108,13 @@ def every_temperature(link: Link[SoftmaxSettings]) -> None:
 
 
 def trimming(link: Link[SoftmaxSettings]) -> None:
-    top_k, top_p, min_p = st.columns(3)
-    top_k.slider("Top-k: keep the k likeliest", 1, MAX_TOKENS, **link.bind("top_k"))
-    top_p.slider("Top-p: keep the fewest that add up to p", 0.01, 1.0, **link.bind("top_p"))
-    min_p.slider("Min-p: keep those with p × the best share", 0.0, 1.0, **link.bind("min_p"))
+    controls(
+        link,
+        slider("Top-k: keep the k likeliest", link.bind("top_k"), 1, MAX_TOKENS),
+        slider("Top-p: keep the fewest that add up to p", link.bind("top_p"), 0.01, 1, step=0.01),
+        slider("Min-p: keep those with p × the best share", link.bind("min_p"), 0, 1, step=0.01),
+        key="trim",
+    )
     settings = link.settings
     rows = list(zip(settings.names, settings.shares, settings.trimmed, strict=True))
     show(_view("trimming")(rows, settings.names[greedy(settings.shares)]), key="trimming")
@@ -122,9 +123,12 @@ def trimming(link: Link[SoftmaxSettings]) -> None:
 def draws(link: Link[SoftmaxSettings]) -> None:
     from .charts import against_expected
 
-    count, seed = st.columns([2, 1])
-    count.radio("Draws", DRAWS, format_func="{:,}".format, horizontal=True, **link.bind("draws"))
-    seed.number_input("Seed: it fixes the random numbers", 0, MAX_SEED, **link.bind("seed"))
+    controls(
+        link,
+        ticks("Draws", {count: f"{count:,}" for count in DRAWS}, link.bind("draws")),
+        number_box("Seed: it fixes the random numbers", link.bind("seed"), 0, MAX_SEED),
+        key="draws",
+    )
     against_expected(link.settings)
 
 

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-import streamlit as st
-
 from core.agent import events as ev
 from core.agent.conversation import Prose, ToolCall, ToolResult
 from core.agent.history import Moment, Run
@@ -22,12 +20,12 @@ from core.agent.scenarios.weather import Weather
 from ...shared.labels import VENDORS, call_label, result_label
 from ...shared.narration import phases_of
 from ...shared.verdicts import Chip, prose_chips
-from ...widgets.controls import controls, drop_toggle, menu
+from ...widgets.controls import controls, drop_switch, menu, switch, text_box
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
 from ...widgets.stepper import Frame
 from ...widgets.views import notice, show
-from .settings import MAX_CITY_LENGTH, TASKS, ToolSettings
+from .settings import TASKS, ToolSettings
 
 RULES = {
     "on": "Allow the tool",
@@ -167,23 +165,23 @@ def tool_controls(link: Link[ToolSettings]) -> tuple[Setup, str]:
         link.settings = link.settings.model_copy(update={"tools": "on"})
     settings = link.settings
     task, rules = settings.task, {k: v for k, v in RULES.items() if k != "approval" or asks}
-    with controls():
-        titles = {name: SCENARIOS[name].title for name in TASKS}
-        menu("Task", titles, link.bind("scenario", approved=None))
-        menu("You are the gatekeeper", rules, link.bind("tools", approved=None))
-        drop_toggle(link)
-        editable = isinstance(task, Weather | Calculator)
-        st.toggle("Explore", disabled=not editable, **link.bind("explore"))
+    titles = {name: SCENARIOS[name].title for name in TASKS}
+    controls(
+        link,
+        menu("Task", titles, link.bind("scenario", approved=None)),
+        menu("You are the gatekeeper", rules, link.bind("tools", approved=None)),
+        drop_switch(link),
+        switch(
+            "Explore", link.bind("explore"), disabled=not isinstance(task, Weather | Calculator)
+        ),
+    )
     if settings.explore and isinstance(task, Weather):
-        with controls("explore"):
-            st.text_input(
-                "City: try Pune or Veloria", max_chars=MAX_CITY_LENGTH, **link.bind("city")
-            )
-            menu("Who writes the request", WRITERS, link.bind("writer"))
+        city = text_box("City: try Pune or Veloria", link.bind("city"))
+        writer = menu("Who writes the request", WRITERS, link.bind("writer"))
+        controls(link, city, writer, key="explore")
     if settings.explore and isinstance(task, Calculator):
-        with controls("explore"):
-            label = f"Your own sum, up to {MAX_LENGTH} characters"
-            st.text_input(label, max_chars=MAX_LENGTH, **link.bind("expression"))
+        label = f"Your own sum, up to {MAX_LENGTH} characters"
+        controls(link, text_box(label, link.bind("expression")), key="explore")
     real = settings.writer == "real" and isinstance(task, Weather) and settings.tools != "off"
     if real and (written := written_call(settings.city)):
         return replace(settings.setup, opening_call=written[0]), written[1]

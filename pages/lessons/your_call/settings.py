@@ -15,6 +15,8 @@ MAX_SEED = 999_999
 
 
 class GameSettings(Settings):
+    saved = ("scenario", "round", "seed", "choices")
+
     scenario: WritingTask = ScenarioName.TRAIN
     round: Annotated[int, Field(ge=1, le=LAST_ROUND)] | Literal["end"] = 1
     seed: int = Field(FIRST_SEED, ge=1, le=MAX_SEED)

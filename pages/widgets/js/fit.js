@@ -1,26 +1,38 @@
 // The projector view: the largest type at which the page needs no scrolling.
 
+import { findAll, root } from "./dom.js";
+import { pageContent } from "./streamlit.js";
+
 const LARGEST_ROWS = 30; // lines of text per screen height, at the largest type
 const SMALLEST_ROWS = 52;
 const PHONE_WIDTH = 760;
-let fitRequest;
-const resizes = new ResizeObserver(() => fitSoon());
+let fitRequest = 0;
+/** @type {HTMLElement | undefined} */
 let watchedPage;
+const resizes = new ResizeObserver(() => fitSoon());
 
-function fitSoon() {
+/** @param {ParentNode} within */
+export function scrollToNewest(within) {
+  for (const scroller of findAll(within, ".stepper .scroller")) {
+    scroller.scrollTop = scroller.scrollHeight;
+  }
+}
+
+export function fitSoon() {
   cancelAnimationFrame(fitRequest);
   fitRequest = requestAnimationFrame(fit);
 }
 
 function fit() {
-  const page = document.querySelector('[data-testid="stMainBlockContainer"]');
+  const page = pageContent();
   if (!page || !("present" in root.dataset) || innerWidth < PHONE_WIDTH) {
     root.style.fontSize = "";
     return;
   }
-  if (page !== watchedPage) resizes.observe((watchedPage = page));
+  if (page !== watchedPage) resizes.observe(page);
+  watchedPage = page;
   const height = Math.min(innerHeight, (innerWidth * 9) / 16);
-  const fitsAt = (rows) => {
+  const fitsAt = (/** @type {number} */ rows) => {
     root.style.fontSize = `${height / rows}px`;
     return page.scrollHeight <= innerHeight && page.scrollWidth <= innerWidth;
   };
@@ -32,7 +44,7 @@ function fit() {
     else fewest = rows + 1;
   }
   fitsAt(fewest);
-  talk.stepper?.scrollToNewest();
+  scrollToNewest(page);
 }
 
 addEventListener("resize", fitSoon);

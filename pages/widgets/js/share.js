@@ -1,37 +1,64 @@
-// Share builds its link from the browser's state, never from the address bar.
+// Share shows the store's place, and never reads the address bar.
 
-let openShare = () => {};
+import { find, inputs, on, setHtml } from "./dom.js";
+import { hrefOf } from "./place.js";
+import { store } from "./state.js";
+import { outsideTheFrame } from "./streamlit.js";
+import { following, viewNamed } from "./views.js";
 
-// A link that anyone can open: no embedding, and not Community Cloud's inner path.
-function publicUrl(url) {
-  [...HOST_PARAMETERS, STAMP].forEach((name) => {
-    if (url.searchParams.has(name)) url.searchParams.delete(name);
-  });
-  return url.href.replace("/~/+/", "/");
-}
+const KEY = "share";
+/** The server's latest QR code, and the link that it was last asked to draw. */
+const qr = { link: "", html: "", asked: "" };
 
-function isLocalOnly() {
+export function isLocalOnly() {
   return ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 }
 
-kinds.share = (element, data, send) => {
-  setHtml(element, data);
-  const find = (selector) => element.querySelector(selector);
-  if (data.code) find(".qr").innerHTML = data.code;
-  find(".local").hidden = !isLocalOnly();
+/** @param {HTMLElement} element */
+function followTheStore(element) {
+  if (!element.querySelector("dialog")?.open) return;
+  const link = outsideTheFrame(new URL(hrefOf(store.place), location.href).href);
+  const [box] = inputs(element, "input");
+  if (box.value !== link) box.value = link;
+  setHtml(find(element, ".qr"), qr.link === link ? qr.html : "");
+  if (store.waitingFor || [qr.link, qr.asked].includes(link)) return;
+  qr.asked = link;
+  store.actFirst(KEY, link);
+}
 
-  openShare = () => {
-    find("input").value = publicUrl(currentUrl());
-    find(".qr").replaceChildren();
-    find("[data-copy]").textContent = "Copy link";
-    find("dialog").showModal();
-    send(find("input").value);
-  };
+function open() {
+  const element = viewNamed(KEY);
+  if (!element) return;
+  qr.asked = "";
+  find(element, "[data-copy]").textContent = "Copy link";
+  element.querySelector("dialog")?.showModal();
+  followTheStore(element);
+}
 
-  find("[data-copy]").onclick = async ({ target }) => {
-    find("input").select();
+/** @param {HTMLElement} element @param {{html: string, link: string, code: string}} data */
+function share(element, { html, link, code }) {
+  setHtml(element, html);
+  if (code) Object.assign(qr, { link, html: code });
+  find(element, ".local").hidden = !isLocalOnly();
+  following(element, () => followTheStore(element));
+
+  const copy = find(element, "[data-copy]");
+  copy.onclick = async () => {
+    const [box] = inputs(element, "input");
+    box.select();
     // The clipboard API is missing on plain HTTP, and in frames that do not allow it.
-    const copied = await navigator.clipboard?.writeText(find("input").value).then(() => true, () => false);
-    target.textContent = copied || document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+    const copied = await navigator.clipboard?.writeText(box.value).then(
+      () => true,
+      () => false,
+    );
+    copy.textContent = copied || document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
   };
-};
+}
+
+addEventListener("click", (event) => {
+  if (!on(event, "[data-share]")) return;
+  if (store.online && !(store.placeIsKnown && viewNamed(KEY))) store.later(open);
+  else open();
+});
+
+export const kinds = { share };

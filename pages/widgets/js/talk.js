@@ -1,58 +1,69 @@
-// The header's state: the projector view, the masked result, and the keys of a clicker.
+// The keys of a clicker, the masked result and the projector view.
 
-const talk = { session: null, visit: null, route: null, stepper: null, onReveal: null };
+import { activate, placeLinkedTo } from "./clicks.js";
+import { findAll, on, root } from "./dom.js";
+import { fitSoon } from "./fit.js";
+import { changed } from "./place.js";
+import { store } from "./state.js";
+import { hasStepper, step } from "./stepper.js";
+
+/** @type {Record<string, number>} */
 const FORWARD = { PageDown: 1, PageUp: -1 };
+/** @type {Record<string, number>} */
 const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
 const NOT_A_PRESS = ["Shift", "Control", "Alt", "Meta", "Tab", "F5", "F11"];
 
-kinds.header = (element, data, send) => {
-  setHtml(element, data);
-  const known = talk.session;
-  if (data.visit !== talk.visit) root.toggleAttribute("data-masked", data.masked);
-  Object.assign(talk, { session: data.session, visit: data.visit, route: data.route });
-  root.toggleAttribute("data-present", data.present);
-  root.toggleAttribute("data-asking", data.asking);
-  root.toggleAttribute("data-route", Boolean(data.route));
-  document.title = data.title;
-  speakToRoom(data, send);
-  if (known === null) resumeInFrame();
-  // A restarted server knows only the link of the first arrival.
-  else if (known !== data.session) go(link.latest, { carry: false, scroll: false });
-  writeUrl();
-};
+/** @typedef {{previous: string | null, next: string | null} | null} Route */
+/** @type {{route: Route, asking: boolean}} */
+let talk = { route: null, asking: false };
 
-function isMasked() {
-  return "masked" in root.dataset;
+/** @param {{route: Route, asking: boolean, present: boolean}} header */
+export function setTalk({ route, asking, present }) {
+  talk = { route, asking };
+  root.toggleAttribute("data-present", present);
+  root.toggleAttribute("data-asking", asking);
 }
 
 function reveal() {
-  delete root.dataset.masked;
-  talk.stepper?.redraw();
-  talk.onReveal?.();
-  writeUrl();
+  store.mask(false);
   fitSoon();
 }
 
-// One press: reveal, else step, else move along the route. Returns whether it was ours.
-function press(direction) {
-  if (isBusy()) return true;
-  if (isMasked() && (direction > 0 || !talk.route)) reveal();
-  else if (isMasked() || !talk.stepper?.move(direction, { onRoute: Boolean(talk.route) })) {
-    const neighbour = talk.route?.[direction > 0 ? "next" : "previous"];
-    // A page with no stepper may name the buttons that a clicker presses.
-    const button = talk.route ? null : document.querySelector(`[data-clicker="${direction}"]`);
-    if (neighbour) go(neighbour);
-    button?.click();
-    return Boolean(talk.route || talk.stepper || button);
-  }
-  return true;
+/** A page with no stepper may name the buttons that a clicker presses. @param {number} direction */
+function buttonFor(direction) {
+  return talk.route ? undefined : findAll(document, `[data-clicker="${direction}"]`)[0];
 }
 
+/** Reveal or step, which needs no server. Returns whether the press is used up. @param {number} direction */
+function pressHere(direction) {
+  if (!store.masked) return step(direction, Boolean(talk.route));
+  if (direction > 0 || !(talk.route || talk.asking)) reveal();
+  return direction > 0 || !talk.route;
+}
+
+/** @param {number} direction */
+function pressOnward(direction) {
+  const neighbour = talk.route?.[direction > 0 ? "next" : "previous"];
+  const button = buttonFor(direction);
+  if (button) activate(button);
+  if (!neighbour) return;
+  const place = placeLinkedTo(neighbour);
+  store.go(place, { push: place.page !== store.place.page, scroll: true });
+}
+
+/** One press: reveal, else step, else move along the route. @param {number} direction */
+function press(direction) {
+  store.commit();
+  if (!store.moving && pressHere(direction)) return;
+  store.later(() => pressHere(direction) || pressOnward(direction));
+}
+
+/** Leaving the projector view pauses a talk, and Present takes it up again. */
 function togglePresent() {
-  const url = currentUrl();
-  if ("present" in root.dataset) ["present", "route", "cue"].forEach((n) => url.searchParams.delete(n));
-  else url.searchParams.set("present", "1");
-  go(url, { carry: false });
+  const { page, parameters } = store.place;
+  const paused = parameters.route ? "1" : null;
+  const changes = parameters.present ? { present: null, paused } : { present: "1", paused: null };
+  store.go({ page, parameters: changed(parameters, changes) }, { scroll: true });
 }
 
 // In the capture phase, so that a clicker works while a slider or a menu has focus.
@@ -60,28 +71,30 @@ addEventListener(
   "keydown",
   (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || NOT_A_PRESS.includes(event.key)) return;
-    if (event.target.closest?.("textarea, dialog, [role=dialog]")) return;
-    const usesArrows = event.target.closest?.("input, select, [role]:not(.view *), .python");
+    if (on(event, "textarea, dialog")) return;
+    const usesArrows = on(event, "input, select, [role]:not(.view *), .python");
     const direction = FORWARD[event.key] ?? (usesArrows ? undefined : ARROWS[event.key]);
-    if (direction && press(direction)) {
+    if (direction && (talk.route || store.masked || hasStepper() || buttonFor(direction))) {
       event.preventDefault();
       event.stopPropagation();
-    } else if (isMasked() && !event.target.closest?.(".view a, .view button")) reveal();
+      press(direction);
+    } else if (store.masked && !talk.asking && !talk.route && !on(event, ".view :is(a, button)")) {
+      reveal();
+    }
   },
   true,
 );
 
-document.addEventListener(
+addEventListener(
   "click",
   (event) => {
-    const on = (selector) => event.target.closest?.(selector);
-    if (on("[data-press]")) press(Number(on("[data-press]").dataset.press));
-    else if (on("button[data-present]")) togglePresent();
-    else if (on("[data-share]")) openShare();
-    else if (isMasked() && !on("dialog, .bet a")) {
+    const direction = on(event, "[data-press]")?.dataset.press;
+    if (direction) press(Number(direction));
+    else if (on(event, "button[data-present]")) store.later(togglePresent, "present");
+    else if (store.masked && !on(event, "dialog, .bet a, [data-share], [data-action]")) {
       // While a bet is being asked, a stray tap must not give the answer away.
-      if ("asking" in root.dataset && !on("[data-reveal]")) return;
-      if (on(".transport")) event.stopPropagation();
+      if (talk.asking && !on(event, "[data-reveal]")) return;
+      if (on(event, ".transport")) event.stopPropagation();
       reveal();
     }
   },

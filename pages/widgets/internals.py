@@ -1,0 +1,61 @@
+"""All that Python takes from Streamlit's internals. Check this file after an upgrade."""
+
+from dataclasses import dataclass
+
+from streamlit.proto.ClientState_pb2 import ClientState
+from streamlit.runtime import Runtime
+from streamlit.runtime.app_session import AppSession
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
+
+RETRY_SECONDS = 0.1
+
+
+@dataclass(frozen=True)
+class OpenTab:
+    """One visitor's browser tab, as another visitor's thread can reach it."""
+
+    id: str
+    rerun: ClientState  # of the fragment that was being drawn, if any
+
+    @property
+    def is_here(self) -> bool:
+        """Whether it is connected, and still shows that fragment."""
+        session, fragment = self._session(), self.rerun.fragment_id
+        return session is not None and (not fragment or session.has_fragment(fragment))
+
+    def anywhere(self) -> "OpenTab":
+        """The same tab, on whatever page it goes to."""
+        return OpenTab(self.id, ClientState())
+
+    def wake(self) -> None:
+        """Redraw that fragment, so that the tab need not poll."""
+        if session := self._session():
+            session._call_soon_on_event_loop(lambda: self._wake_when_idle(session))
+
+    def _wake_when_idle(self, session: AppSession) -> None:
+        # Streamlit would merge this with a running change of page, and draw neither page.
+        if session._scriptrunner is not None:
+            session._event_loop.call_later(RETRY_SECONDS, self.wake)
+        elif self.is_here:
+            session.request_rerun(self.rerun)
+
+    def _session(self) -> AppSession | None:
+        """None while the tab is disconnected."""
+        return Runtime.instance().get_app_session(self.id) if Runtime.exists() else None
+
+
+def public_address(url: str) -> str:
+    """Community Cloud serves the app in a frame, under an inner path."""
+    return url.replace("/~/+/", "/")
+
+
+def this_tab() -> OpenTab:
+    context = get_script_run_ctx()
+    assert context, "Only a page's script has a tab."
+    rerun = ClientState(
+        query_string=context.query_string,
+        page_script_hash=context.page_script_hash,
+        fragment_id=ThreadState.get().fragment_id or "",
+        is_auto_rerun=True,
+    )
+    return OpenTab(context.session_id, rerun)

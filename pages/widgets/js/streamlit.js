@@ -1,0 +1,57 @@
+// Everything that the scripts know about Streamlit's page and Community Cloud's frame. None of it
+// is documented, so check this file after an upgrade.
+
+const CLOUD_PATH = "/~/+/";
+
+/** @param {string} id @returns {HTMLElement | null} */
+const byTestId = (id) => document.querySelector(`[data-testid="${id}"]`);
+
+export const pageContent = () => byTestId("stMainBlockContainer");
+export const scrollToTop = () => byTestId("stMain")?.scrollTo({ top: 0 });
+export const scriptIsRunning = () => byTestId("stApp")?.dataset.testScriptState === "running";
+export const isOnCloud = () => location.pathname.includes(CLOUD_PATH);
+
+/** @param {string} href */
+export const outsideTheFrame = (href) => href.replace(CLOUD_PATH, "/");
+
+/** Streamlit opens whatever the address names, as it does after Back. */
+export function openTheAddress() {
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** Streamlit is kept from hearing a real Back, which it would take for a rerun. @param {() => void} listener */
+export function onBackOrForward(listener) {
+  const intercept = (/** @type {Event} */ event) => {
+    if (!event.isTrusted) return;
+    event.stopImmediatePropagation();
+    listener();
+  };
+  addEventListener("popstate", intercept, true);
+}
+
+/** @param {(online: boolean) => void} listener */
+export function onConnection(listener) {
+  const app = byTestId("stApp");
+  if (!app) return;
+  let online = true;
+  const dialogs = new MutationObserver(closeTheConnectionDialog);
+  new MutationObserver(() => {
+    if (online === (app.dataset.testConnectionState === "CONNECTED")) return;
+    online = !online;
+    if (online) dialogs.disconnect();
+    else dialogs.observe(document.body, { childList: true, subtree: true });
+    listener(online);
+  }).observe(app, { attributeFilter: ["data-test-connection-state"] });
+}
+
+/** It would cover a lesson that can still be stepped through, and that says it is offline. */
+function closeTheConnectionDialog() {
+  const close = byTestId("stDialog")?.querySelector("button[aria-label=Close]");
+  if (close instanceof HTMLElement) close.click();
+}
+
+/** Cloud's outer page owns the address bar, and reloads the frame from it. @param {string} queryParams */
+export function tellTheHost(queryParams) {
+  if (!frameElement) return; // not framed, or framed by another site
+  parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams }, origin);
+}

@@ -1,0 +1,72 @@
+// A student's saved work. docs/links.md describes the format.
+
+import { objectIn } from "./storage.js";
+
+export const VERSION = 1;
+
+/**
+ * @typedef {import("./place.js").Query} Query
+ * @typedef {{id: string, option: string, question: string, label: string, won: boolean, href: string}} Placed
+ * @typedef {{bets: Placed[], pages: Record<string, Query>, place: {name: string, href: string} | null}} Saved
+ */
+
+const isText = (/** @type {unknown} */ value) => typeof value === "string";
+const isLink = (/** @type {any} */ href) => isText(href) && /^\.\/[\w-]*(\?|$)/.test(href);
+
+/** Whatever is whole in a saved copy, even if the rest is damaged. @param {Record<string, any>} found @returns {Saved} */
+function whole({ bets, pages, place }) {
+  const isPlaced = (/** @type {any} */ bet) =>
+    ["id", "option", "question", "label"].every((name) => isText(bet?.[name])) && isLink(bet.href);
+  const isQuery = (/** @type {any} */ query) =>
+    query?.constructor === Object && Object.values(query).every(isText);
+  return {
+    bets: Array.isArray(bets) ? bets.filter(isPlaced) : [],
+    pages: Object.fromEntries(Object.entries(pages ?? {}).filter(([, query]) => isQuery(query))),
+    place: isText(place?.name) && isLink(place.href) ? place : null,
+  };
+}
+
+export class Work {
+  /** False once the browser has refused to save. */
+  isSaved = true;
+  #slot;
+  /** Stands in for a copy that a later release wrote, which is left as it is. @type {Saved} */
+  #standIn = whole({});
+
+  /** @param {import("./storage.js").Slot} slot */
+  constructor(slot) {
+    this.#slot = slot;
+  }
+
+  /** Read afresh each time, since another tab may have added to it. */
+  get saved() {
+    const found = objectIn(this.#slot);
+    return found.version > VERSION ? this.#standIn : whole(found);
+  }
+
+  /** Only the first answer to a bet counts. @param {Placed} placed */
+  placeBet(placed) {
+    const { bets } = this.saved;
+    if (!bets.some(({ id }) => id === placed.id)) this.save({ bets: [...bets, placed] });
+  }
+
+  /** @param {string} page @param {Query} parameters */
+  keepPage(page, parameters) {
+    this.save({ pages: { ...this.saved.pages, [page]: parameters } });
+  }
+
+  /** Returns what was erased, for `save` to put back. */
+  erase() {
+    const erased = this.saved;
+    this.save(whole({}));
+    return erased;
+  }
+
+  /** @param {Partial<Saved>} parts */
+  save(parts) {
+    const saved = { ...this.saved, ...parts };
+    const isNewer = objectIn(this.#slot).version > VERSION;
+    if (isNewer) this.#standIn = saved;
+    this.isSaved = !isNewer && this.#slot.write(JSON.stringify({ version: VERSION, ...saved }));
+  }
+}
