@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pages.classroom.rooms import MAX_HOURS, MAX_ROOMS, MAX_SEATS
+from pages.classroom.rooms import ABANDONED_MINUTES, MAX_HOURS, MAX_ROOMS, MAX_SEATS
 from pages.widgets.course import LESSONS
 from tests.tools.notes import LOCAL, PATH, notes
 from tests.tools.server import ROOT
@@ -38,6 +38,11 @@ def test_the_answer_key_is_what_the_exercises_show(open_page):
 def test_the_limits_of_a_room_are_stated():
     limits = f"{MAX_ROOMS} rooms, each for {MAX_SEATS} people and {MAX_HOURS} hours"
     assert limits in doc("teaching.md")
+    assert re.search(rf"after {ABANDONED_MINUTES}\sminutes", doc("teaching.md"))
+
+
+def test_a_host_on_community_cloud_is_told_when_to_reboot():
+    assert re.search("Reboot .* push.* secrets", doc("deploying.md"))
 
 
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=lambda lesson: lesson.name)
