@@ -37,6 +37,19 @@ def test_a_lesson_has_only_the_files_in_the_key():
     assert {path.name for path in PAGES.glob("lessons/[a-z]*/*.*")} == {*named, "__init__.py"}
 
 
+def test_streamlits_internals_are_named_in_one_file_per_language():
+    internal = re.compile(
+        r"streamlit\.(runtime|proto|elements)|st-key|\bst[A-Z]\w+|data-(test-|stale|baseweb)|/~/\+/"
+    )
+    naming = {
+        path.name
+        for path in PAGES.rglob("*")
+        if path.suffix in {".py", ".js", ".css", ".html"}
+        and internal.search(path.read_text(encoding="utf-8"))
+    }
+    assert naming == {"internals.py", "streamlit.js", "streamlit.css"}
+
+
 def views():
     for path in PAGES.glob("*/**/*.py"):
         importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))

@@ -162,7 +162,7 @@ class Rooms:
     def wait_for(self, code: str, tab: Tab) -> None:
         """Wake this tab if a room is reopened under the code."""
         with self._lock:
-            if len(self._waiting) > MAX_SEATS:
+            if tab.id not in self._waiting and len(self._waiting) > MAX_SEATS:
                 self._waiting = {id: w for id, w in self._waiting.items() if w[1].is_here}
             self._waiting[tab.id] = code, tab
 

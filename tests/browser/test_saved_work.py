@@ -235,7 +235,7 @@ def test_corrected_tools_survive_a_tab_and_a_bet(visit):
 
 def test_with_the_model_off_an_unrecorded_token_is_marked_and_blanks_nothing(visit, offline_server):
     page = visit("generate", on=offline_server)
-    press(page, "␣the")
+    press(page, "␣located")
     shares = page.get_by_test_id("probability").all_inner_texts()
     expect(page.get_by_test_id("unrecorded")).to_be_visible()
     assert page.get_by_title("Not recorded").count() < len(shares) - 1

@@ -113,3 +113,12 @@ def test_an_edited_directory_runs_live_on_the_same_weights(open_page):
     page.set("own-owner", page.value("own-owner").replace("Birch", "Maple"))
     assert "Its likeliest next token is “␣Maple”" in page.text
     assert "The same: the model has learned nothing" in page.text
+
+
+def test_an_action_that_is_sent_again_is_applied_once(open_page):
+    page = open_page("generate")
+    first, second = RECORDED.generate(PROMPTS["france"]).ids[:2]
+    for _ in range(3):
+        page.act("written", "next", intent="one")
+    assert page.parameters["chosen"] == f"{first}"
+    assert page.act("written", "next", intent="two").parameters["chosen"] == f"{first},{second}"

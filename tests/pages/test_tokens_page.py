@@ -57,7 +57,7 @@ def test_own_text_runs_live_and_stays_out_of_the_link(open_page, tab, text):
     assert page.shown("notice") == []
     assert page.text.count(LIVE.origin) == (1 if tab == "order" else 2)
     assert "<b>sleep" not in page.html
-    assert page.views[-1]["parameters"] == {"tab": tab}
+    assert page.parameters == {"tab": tab}
 
 
 @pytest.mark.model
