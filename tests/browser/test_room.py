@@ -4,6 +4,7 @@ from pages.classroom.routes import Place
 from pages.classroom.talks import ROUTES
 from tests.browser.actions import follow, open_room, press, start_the_talk
 from tests.tools.chromium import PHONE, settle
+from tests.tools.server import ROOT
 
 
 def test_a_speaker_and_three_phones(visit):
@@ -88,3 +89,20 @@ def test_a_phone_in_a_room_that_closes_can_type_another_code(visit):
     phone.keyboard.press("Enter")
     expect(phone.get_by_test_id("ballot")).to_contain_text(f"Room {code}")
     expect(second.get_by_test_id("head-count")).to_have_text("1")
+
+
+def test_a_seat_saved_in_version_1_is_taken_again(visit, server):
+    sample = (ROOT / "tests" / "scripts" / "seat-1.json").read_text(encoding="utf-8")
+    speaker = visit("room")
+    speaker.evaluate("sessionStorage.speaker = 'BCDFG:sample-secret'")
+    speaker.reload()
+    press(speaker, "Reopen the room")
+    start_the_talk(speaker)
+    phones = [visit("room", PHONE) for _ in range(2)]
+    for phone in phones:
+        phone.evaluate("(text) => localStorage.setItem('did-it-happen:seat', text)", sample)
+        phone.goto(f"{server.url}/room?code=BCDFG")
+        if phone is phones[0]:
+            press(phone, "Nothing yet")
+        expect(phone.get_by_test_id("ballot")).to_contain_text("Your bet is in: Nothing yet")
+    expect(speaker.get_by_test_id("turnout")).to_have_text("1 of 1 have voted.")
