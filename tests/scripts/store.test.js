@@ -38,13 +38,19 @@ test("a draft and a step send nothing", () => {
   assert.deepEqual(store.place, at("softmax", { step: "3" }));
 });
 
-test("any action commits the draft first, and waits for its answer", () => {
-  const { store, summary, answerTheLatest } = arrived();
-  store.draft(typed("4"));
-  store.act("tabs", "draws");
-  assert.deepEqual(summary(), ["4"]);
-  answerTheLatest();
-  assert.deepEqual(summary(), ["4", "draws"]);
+test("an action or a navigation commits the draft first, and waits for its answer", () => {
+  const moves = {
+    draws: (store) => store.act("tabs", "draws"),
+    mcp: (store) => store.go(at("mcp")),
+  };
+  for (const [name, move] of Object.entries(moves)) {
+    const { store, summary, answerTheLatest } = arrived();
+    store.draft(typed("4"));
+    move(store);
+    assert.deepEqual(summary(), ["4"]);
+    answerTheLatest();
+    assert.deepEqual(summary(), ["4", name]);
+  }
 });
 
 test("an edit is in the place before the server answers, and the answer replaces it", () => {
@@ -135,6 +141,31 @@ test("the old page's answer to a navigation does not end it", () => {
   store.go(at("mcp"));
   answer({ visit: "v2", stamp: sent[0].id });
   assert.deepEqual([store.place.page, store.waitingFor.id], ["mcp", sent[0].id]);
+});
+
+test("a redraw of the same page does not end a navigation within it", () => {
+  const { store, answer } = arrived();
+  store.go(at("softmax", { seed: "2" }));
+  answer();
+  assert.deepEqual([store.place.parameters, store.moving], [{ seed: "2" }, true]);
+});
+
+test("a navigation that was on its way when the connection fell is sent again", () => {
+  const { store, summary } = arrived();
+  store.go(at("mcp"));
+  store.connect(false);
+  store.connect(true);
+  assert.deepEqual(summary(), ["mcp", "mcp"]);
+});
+
+test("a press waits until the page that is arriving has been drawn", () => {
+  const { store, sent, summary } = arrived();
+  store.go(at("mcp"));
+  store.later(() => store.go(at(`after-${store.place.page}`)));
+  store.hear({ ...store.answer, turn: 2, visit: "v2", stamp: sent[0].id, place: at("mcp") });
+  assert.deepEqual(summary(), ["mcp"]);
+  store.show("v2", false);
+  assert.deepEqual(summary(), ["mcp", "after-mcp"]);
 });
 
 test("a server that has forgotten the visitor is sent their place, and then what was waiting", () => {
