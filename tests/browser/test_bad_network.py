@@ -67,6 +67,9 @@ def test_a_long_outage_is_named_and_leaves_the_steps_in_sight(visit, network):
     page = visit(cue(4), on=network)
     with outage(network, page):
         expect_seen(page, '[data-testid="offline"]', "No connection")
+        title = page.get_by_role("heading", level=1).bounding_box()
+        notice = page.get_by_test_id("offline").bounding_box()
+        assert notice["y"] + notice["height"] < title["y"] + title["height"] / 4
         # After some failed tries Streamlit says this, and opens a dialog over the page.
         page.wait_for_event("console", lambda said: "not responding" in said.text)
         settle(page)
@@ -127,7 +130,9 @@ def test_after_a_restart_one_press_brings_the_room_and_its_own_phones_back(visit
         link = open_room(speaker)
         phone, wary = (visit(link, PHONE, on=first) for _ in range(2))
         start_the_talk(speaker)
-        for _ in range(3):
+        settle(speaker).keyboard.press("PageDown")
+        expect(speaker.get_by_test_id("room-result")).to_have_text("No votes were counted.")
+        for _ in range(2):
             settle(speaker).keyboard.press("PageDown")
         expect(wary.get_by_test_id("ballot")).to_contain_text("You lower the temperature")
         # To this phone, whoever reopens the room is someone else.
