@@ -27,7 +27,7 @@ with lesson("mcp", McpSettings, BETS) as link:
     if not link.tab_alone:
         mcp_controls(link)
         diagram, frames = rendered(link.settings.plan)
-        stepper(link, frames, backdrop=diagram, layout="split mcp-stage")
+        stepper(link, frames, backdrop=diagram, layout="split mcp-deck")
     bet_below(link, *BETS, keep=("tab", "call"))
     panel_tabs(link, PANELS, title="Look closer")
     closing(link, LIMITS, McpCourier.deliver, ToolServer.call_tool, ToolServer.answer)

@@ -27,9 +27,9 @@ VENDORS = {Vendor.ANTHROPIC: "Anthropic Messages", Vendor.OPENAI: "OpenAI Chat C
 FAULTS = {
     Fault.NONE: "Nothing goes wrong",
     Fault.DROP_REQUEST: "The request is lost",
-    Fault.DROP_RESPONSE: "The response is lost",
+    Fault.DROP_RESPONSE: "The reply is lost",
     Fault.DELAY_REQUEST: "The request is delayed",
-    Fault.DELAY_RESPONSE: "The response is delayed",
+    Fault.DELAY_RESPONSE: "The reply is delayed",
     Fault.DUPLICATE_REQUEST: "The request arrives twice",
     Fault.REJECT: "The service refuses",
     Fault.QUEUE: "Accepted, done later",

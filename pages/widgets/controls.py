@@ -155,4 +155,4 @@ def drop_switch(link: Link[Any]) -> Field:
         return {"fault": (Fault.DROP_RESPONSE if dropped else Fault.NONE).value}
 
     dropped = link.settings.fault == Fault.DROP_RESPONSE
-    return switch("Drop the response", link.bind_value("fault", dropped, as_changes))
+    return switch("Drop the reply", link.bind_value("fault", dropped, as_changes))

@@ -20,6 +20,7 @@ from pygments.lexers.python import PythonLexer
 
 from .course import PAGES
 from .query import href
+from .terms import with_terms
 
 # A status is always a word, an icon and a colour.
 STATUSES = {
@@ -118,6 +119,7 @@ _TEMPLATES.globals |= {"href": href, "STATUSES": STATUSES}
 _TEMPLATES.filters |= {
     "json": coloured_json,
     "source": coloured_source,
+    "terms": with_terms,
     # A long call breaks before its bracket, and not inside a word.
     "breakable": lambda call: Markup("<wbr>(").join(call.split("(")),
     "percent": lambda share, digits=2: f"{100 * share:.{digits}f}%",

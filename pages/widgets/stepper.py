@@ -40,7 +40,7 @@ def stepper(
     """Show one frame at a time. At most one stepper belongs on a page.
 
     `backdrop` stays in place, and each of its `data-step` elements appears at that step.
-    `layout` is a CSS class for the stage that holds the backdrop and the frame.
+    `layout` is a CSS class for the deck that holds the backdrop and the frame.
     `replay` is the link that Replay follows, if it has a decision to undo.
     """
     default = len(frames) if open_at_end else 1

@@ -85,7 +85,7 @@ def test_the_visitor_really_decides_the_booking(visit, answer, tiles):
 
 def test_the_booking_page_can_drop_the_response(visit):
     page = visit("agent-loop?approved=1&step=last")
-    switch(page, "Drop the response")
+    switch(page, "Drop the reply")
     expect_tiles(page, "UNKNOWN", "CHANGED")
 
 

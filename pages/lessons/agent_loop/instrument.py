@@ -96,7 +96,7 @@ def _cells(run: Run, phases: list[tuple[str, list[Moment]]]) -> Iterator[Cell]:
                 lost = any(isinstance(moment.event, ev.TimedOut) for moment in moments)
                 caption = f"The application checks the request, and runs {call.tool}."
                 if lost:
-                    caption = "The ticket is booked, and the response is lost on the way back."
+                    caption = "The ticket is booked, and the reply is lost on the way back."
                 yield Cell(phase, call_label(call, run.scenario), "app", caption)
             case ev.Returned(result=result):
                 results.append(result)

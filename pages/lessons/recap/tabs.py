@@ -5,9 +5,10 @@ from functools import partial
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.tabs import Panel
+from ...widgets.terms import GLOSSARY
 from ...widgets.views import show
 from .settings import RecapSettings
-from .text import GLOSSARY, IDEAS
+from .text import IDEAS
 
 _view = partial(macro, "lessons/recap/tabs.html")
 

@@ -138,7 +138,7 @@ def _caption(stage: str, run: Run) -> str:
         case "run" if not run.every(ev.Sent):
             return "The application’s checks stop the request, so the tool never runs."
         case "run" if lost:
-            return "The application runs the tool, and the response is lost on the way back."
+            return "The application runs the tool, and the reply is lost on the way back."
         case "run":
             return "The application checks the request, and its own code runs the tool."
         case "result":

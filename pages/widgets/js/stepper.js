@@ -43,7 +43,7 @@ function stepper(element, data) {
     const [html, caption] = data.frames[step - 1];
     const focused = document.activeElement;
     position = { visit, step, atEnd: step === total && total > 1 };
-    find(element, ".stage").classList.toggle("animate", animate);
+    find(element, ".deck").classList.toggle("animate", animate);
     setHtml(find(element, ".frame"), html);
     for (const part of findAll(element, "[data-step]")) {
       part.hidden = Number(part.dataset.step) > step;
