@@ -5,6 +5,7 @@ import { pageContent } from "./streamlit.js";
 
 const LARGEST_ROWS = 30; // lines of text per screen height, at the largest type
 const SMALLEST_ROWS = 52;
+const SMALLEST_ROWS_IN_A_TALK = 40; // as --least in base.css
 const PHONE_WIDTH = 760;
 let fitRequest = 0;
 /** @type {HTMLElement | undefined} */
@@ -37,7 +38,8 @@ function fit() {
     return page.scrollHeight <= innerHeight && page.scrollWidth <= innerWidth;
   };
   // Each try lays the whole page out, so halve the range instead of walking it.
-  let [fewest, most] = [LARGEST_ROWS, SMALLEST_ROWS];
+  let fewest = LARGEST_ROWS;
+  let most = "talk" in root.dataset ? SMALLEST_ROWS_IN_A_TALK : SMALLEST_ROWS;
   while (fewest < most) {
     const rows = Math.floor((fewest + most) / 2);
     if (fitsAt(rows)) most = rows;

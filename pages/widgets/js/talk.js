@@ -21,6 +21,7 @@ let talk = { route: null, asking: false };
 export function setTalk({ route, asking, present }) {
   talk = { route, asking };
   root.toggleAttribute("data-present", present);
+  root.toggleAttribute("data-talk", present && Boolean(route));
   root.toggleAttribute("data-asking", asking);
 }
 
