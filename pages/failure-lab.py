@@ -1,4 +1,4 @@
-"""The reply is lost. Did the write happen?"""
+"""The reply is lost. Did it happen?"""
 
 from core.agent.application.gate import Gate
 from core.agent.world.service import Service

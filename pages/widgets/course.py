@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import streamlit as st
+
+if TYPE_CHECKING:
+    from .link import Link
 
 PAGES = Path(__file__).parents[1]
 NAVIGATION_BUILT = "navigation_built"
@@ -42,9 +46,7 @@ COURSE = (
     Lesson("tool-call", "Act", "Tool call", "Who runs the tool?", True),
     Lesson("agent-loop", "Act", "Agent loop", "What makes it an agent?", True),
     Lesson("mcp", "Act", "MCP", "What does MCP change, and what does it leave to you?"),
-    Lesson(
-        "failure-lab", "Verify", "Failure lab", "The reply is lost. Did the write happen?", True
-    ),
+    Lesson("failure-lab", "Verify", "Failure lab", "The reply is lost. Did it happen?", True),
     Lesson(
         "your-call",
         "Verify",
@@ -59,6 +61,43 @@ COURSE = (
 )
 ROOM = Lesson("room", "Finish", "Room", "What does the room think?")
 LESSONS = {lesson.url: lesson for lesson in (*COURSE, ROOM)}
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A lesson, as the short course opens it."""
+
+    lesson: Lesson
+    query: str
+    minutes: int
+    title: str = ""
+
+    @property
+    def href(self) -> str:
+        return f"./{self.lesson.url}?{self.query}".removesuffix("?")
+
+    @property
+    def question(self) -> str:
+        return self.title or self.lesson.question
+
+
+SHORT_COURSE = (
+    Stop(LESSONS["tool-call"], "step=1", 3),
+    Stop(LESSONS["agent-loop"], "step=1", 3),
+    Stop(LESSONS["softmax"], "story=done", 3, "Why did it say “Done”?"),
+    Stop(LESSONS["failure-lab"], "scenario=train&step=1", 5),
+    Stop(LESSONS["your-call"], "", 6),
+    Stop(LESSONS["recap"], "", 5),
+)
+
+
+def next_stop(link: "Link[Any]") -> Stop | None:
+    """Where the short course goes on from this page. None at its end."""
+    ahead = COURSE[COURSE.index(link.lesson) + 1 :] if link.lesson in COURSE else ()
+    stops = [stop.lesson for stop in SHORT_COURSE]
+    if link.lesson in stops:
+        return next(iter(SHORT_COURSE[stops.index(link.lesson) + 1 :]), None)
+    return next((stop for stop in SHORT_COURSE if stop.lesson in ahead), None)
 
 
 def navigation() -> st.Page:
