@@ -47,7 +47,7 @@ def tabs(link: Link[Any], labels: Mapping[str, str], *, title: str, closed: bool
             link.change(tab="" if closed and chosen == tab else chosen)
 
         show(
-            macro("widgets/templates/parts.html", "tabs")(title, labels, tab),
+            macro("widgets/templates/tabs.html", "tabs")(title, labels, tab),
             key="tabs",
             on_action=choose,
         )
