@@ -3,15 +3,15 @@
 from .routes import Cue
 
 
-def show(title: str, say: str, url: str, /, **parameters: object) -> Cue:
+def show(id: str, title: str, say: str, url: str, /, **parameters: object) -> Cue:
     """A cue that shows a state."""
     until = str(parameters.pop("until", ""))
-    return Cue(title, say, url, parameters, until)
+    return Cue(id, title, say, url, parameters, until)
 
 
-def bet(title: str, say: str, url: str, bet: str, /, **parameters: object) -> Cue:
+def bet(id: str, title: str, say: str, url: str, bet: str, /, **parameters: object) -> Cue:
     """A cue that asks a bet, and then shows the state that settles it."""
-    return show(title, say, url, **parameters, ask=bet, reveal=False)
+    return show(id, title, say, url, **parameters, ask=bet, reveal=False)
 
 
 _SYDNEY = {"tokens": "Sydney,Canberra,Perth", "logits": "2.2,1.6,-0.3"}
@@ -19,6 +19,7 @@ _SYDNEY = {"tokens": "Sydney,Canberra,Perth", "logits": "2.2,1.6,-0.3"}
 # The ten-minute talk. The longer one uses these cues too.
 OPENING = (
     bet(
+        "claim",
         "The opening claim",
         "Read the message out, and take a vote. Then: the same words fit four worlds. What was "
         "said, what was run and what changed are three different things.",
@@ -28,6 +29,7 @@ OPENING = (
 )
 SOFTMAX = (
     show(
+        "softmax",
         "Softmax at temperature 1",
         "A model scores each possible next token, and softmax turns the scores into chances. "
         "Nothing here checks a fact: the favourite is wrong.",
@@ -35,6 +37,7 @@ SOFTMAX = (
         **_SYDNEY,
     ),
     bet(
+        "cooler",
         "Softmax at a low temperature",
         "A low temperature makes a model repeat itself. It does not make it right.",
         "softmax",
@@ -45,6 +48,7 @@ SOFTMAX = (
 )
 WEATHER = (
     show(
+        "weather",
         "The weather call",
         "So we give it tools. Stop at step 2: the model has only written text, and the counter "
         "is at 0. The application runs the tool, and the result goes back into the prompt.",
@@ -54,6 +58,7 @@ WEATHER = (
 )
 BOOKING = (
     show(
+        "booking",
         "The booking",
         "Put that in a loop and it is an agent: think, act, look. Each result decides the next "
         "step. In round 3 it wants to spend money, so code stops and asks.",
@@ -61,6 +66,7 @@ BOOKING = (
         until="approval",
     ),
     show(
+        "approval",
         "The approval",
         "We approve these exact arguments. A receipt comes back, and the loop stops.",
         "agent-loop",
@@ -71,6 +77,7 @@ BOOKING = (
 )
 LOST_REPLY = (
     show(
+        "lost-reply",
         "The reply is lost",
         "The same booking. The write goes out, the database commits, and the receipt is lost.",
         "failure-lab",
@@ -79,6 +86,7 @@ LOST_REPLY = (
         step="request",
     ),
     bet(
+        "unknown",
         "UNKNOWN beside CHANGED",
         "We can see the ticket. The application has only a timeout, so UNKNOWN is the one honest "
         "report. The model’s “done” is a lucky guess.",
@@ -89,6 +97,7 @@ LOST_REPLY = (
 )
 RETRIES = (
     bet(
+        "second-ticket",
         "The second ticket",
         "The obvious move is to try again. Point at the fare: the passenger has paid twice.",
         "failure-lab",
@@ -97,6 +106,7 @@ RETRIES = (
         policy="retry_new_id",
     ),
     bet(
+        "same-id",
         "The same-id retry",
         "Name the operation before sending it, and reuse that name. The service repeats its "
         "receipt and writes nothing. That is idempotency.",
@@ -108,6 +118,7 @@ RETRIES = (
 )
 INVARIANT = (
     show(
+        "invariant",
         "The invariant",
         "One rule to take home: only a matching receipt leads to CONFIRMED. A timeout has no "
         "arrow here, and nor do the model’s words.",
@@ -121,12 +132,14 @@ INVARIANT = (
 # Only in the thirty-minute talk.
 READING = (
     show(
+        "tokens",
         "Tokens",
         "To see why its words prove nothing, start with what a model receives: not letters, but "
         "the ids of pieces. This is a real model’s vocabulary.",
         "tokens",
     ),
     bet(
+        "hindi",
         "The same in Hindi",
         "Prices and limits are counted in tokens, so some languages cost more.",
         "tokens",
@@ -134,12 +147,14 @@ READING = (
         example="hindi",
     ),
     show(
+        "attention",
         "Attention",
         "Each token mixes in the earlier ones. Read only the top sentence and box 3: “bank” "
         "looks at “river”, and comes out meaning water.",
         "attention",
     ),
     show(
+        "other-context",
         "Attention, another context",
         "Change one word, and “bank” comes out meaning money. No learned weight changed.",
         "attention",
@@ -148,11 +163,13 @@ READING = (
 )
 WRITING = (
     show(
+        "next-token",
         "A real model’s next token",
         "The same softmax, over a real vocabulary. Even Paris gets under half.",
         "generate",
     ),
     show(
+        "made-up",
         "Made-up answers",
         "Ask for the birthday of someone who does not exist, and it gives a date. A date is "
         "likely there, and no step checks it. That is a hallucination.",
@@ -160,6 +177,7 @@ WRITING = (
         tab="answers",
     ),
     bet(
+        "fact-in-prompt",
         "A fact in the prompt",
         "The answer follows the prompt, and the weights stay as they were. This is how a tool’s "
         "result reaches a model.",
@@ -171,6 +189,7 @@ WRITING = (
 )
 NO_TOOLS = (
     bet(
+        "tools-off",
         "Tools off",
         "Take the tool away, and it can still write “Sent”.",
         "tool-call",
@@ -182,6 +201,7 @@ NO_TOOLS = (
 )
 WHO_CHOOSES = (
     show(
+        "who-chooses",
         "Tool, workflow, agent",
         "Sell out the cheapest train. The fixed workflow stops, and the agent goes round it. The "
         "difference is who chooses the next step.",
@@ -192,6 +212,7 @@ WHO_CHOOSES = (
 )
 CHECKS = (
     show(
+        "checks",
         "Seven checks",
         "Before a call runs, plain code checks it. Team Cedar is valid JSON and a real team, and "
         "it is still wrong.",
@@ -201,6 +222,7 @@ CHECKS = (
         tab="checks",
     ),
     bet(
+        "accepted",
         "Accepted is not committed",
         "Now the call is fine. But a queue says yes before it has done anything.",
         "failure-lab",
@@ -210,6 +232,7 @@ CHECKS = (
 )
 TWINS = (
     show(
+        "twins",
         "Twin worlds",
         "Could a cleverer application have known? No: it sees the same events in both worlds.",
         "failure-lab",
@@ -219,6 +242,7 @@ TWINS = (
 )
 BEYOND = (
     bet(
+        "lucky",
         "Right by luck",
         "In the game you are the application. It scores the evidence, not the result.",
         "your-call",
@@ -226,6 +250,7 @@ BEYOND = (
         example="lucky",
     ),
     bet(
+        "every-failure",
         "Every failure",
         "We can try every schedule of up to three faults. The gate never lies, and even the same "
         "id has a limit: the service may forget it.",
@@ -234,6 +259,7 @@ BEYOND = (
         policy="retry_same_id",
     ),
     bet(
+        "mcp",
         "The same over MCP",
         "This is the real protocol and its official SDK. MCP standardises the plug. It leaves "
         "this problem to you.",
@@ -244,6 +270,7 @@ BEYOND = (
         step="last",
     ),
     show(
+        "grounding",
         "Grounding",
         "Answers need evidence too. This one is fluent and cites a law. Ask the room whether to "
         "show it, then reveal: the law does not say 20 feet.",
@@ -251,6 +278,7 @@ BEYOND = (
         reveal=False,
     ),
     show(
+        "audit",
         "Your own agent",
         "Homework: paste one of your own transcripts here, and see which of its claims have "
         "anything behind them.",

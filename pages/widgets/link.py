@@ -25,7 +25,7 @@ class Viewing(Settings):
     ask: str = ""
     bet: str = ""
     route: str = ""
-    cue: int = 1
+    cue: str = "1"  # an id, or a released number; released links leave out a 1
     paused: bool = False
 
 
@@ -56,6 +56,11 @@ class Link(Generic[S]):
     @property
     def on_route(self) -> bool:
         return bool(self.view.route) and not self.view.paused
+
+    @property
+    def in_talk(self) -> bool:
+        """As `data-talk` in the browser."""
+        return self.view.present and self.on_route
 
     @property
     def betting(self) -> bool:
