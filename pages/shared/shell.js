@@ -26,22 +26,26 @@ function answer(_element, data) {
   setTimeout(() => {
     const before = store.answer;
     store.hear(data);
-    if (store.answer === data && data.visit !== before?.visit) {
-      scrollToNamedTab(data.place, before?.place);
-    }
+    if (store.answer === data) scrollToNamedTab(data, before);
   });
 }
 
 /**
- * A link that names a tab is about that tab, which is below the first screen.
- * @param {import("../widgets/js/place.js").Place} place
- * @param {import("../widgets/js/place.js").Place} [before]
+ * A link that names a tab or a fold is about that part, which is below the first screen. A fold
+ * that is opened by hand is brought up too, since it stands at the foot of its tab.
+ * @param {import("../widgets/js/store.js").Answer} now
+ * @param {import("../widgets/js/store.js").Answer | null} before
  */
-function scrollToNamedTab({ page, parameters: { tab, bet, ask, step } }, before) {
-  const alreadyOpen = page === before?.page && tab === before.parameters.tab;
-  if (!tab || alreadyOpen || bet || ask || step) return;
+function scrollToNamedTab({ visit, place }, before) {
+  const { tab, bet, ask, step } = place.parameters;
+  const alreadyOpen = place.page === before?.place.page && tab === before.place.parameters.tab;
+  const isArrival = visit !== before?.visit;
+  if (!tab || alreadyOpen || (isArrival && (bet || ask || step))) return;
   // The views above it must have their height first.
-  setTimeout(() => document.querySelector(".view .tabs")?.scrollIntoView(), SETTLING_MS);
+  setTimeout(() => {
+    const fold = document.querySelector('.view .fold [aria-expanded="true"]');
+    (fold ?? (isArrival ? document.querySelector(".view .tabs") : null))?.scrollIntoView();
+  }, SETTLING_MS);
 }
 
 export const kinds = { header, answer };

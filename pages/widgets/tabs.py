@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic
 
 import streamlit as st
 
@@ -15,6 +17,19 @@ from .query import S
 from .views import notice, show
 
 Panel = tuple[str, Callable[[Link[S]], None]]  # a tab's label, and what draws it
+_view = partial(macro, "widgets/templates/tabs.html")
+
+
+@dataclass(frozen=True)
+class Fold(Generic[S]):
+    """A question at the foot of a tab, drawn only once it is opened. A link names it like a tab."""
+
+    question: str
+    draw: Callable[[Link[S]], None]
+    under: str  # the id of its tab
+
+
+Panels = Mapping[str, Panel[S] | Fold[S]]
 
 
 def fragment(link: Link[Any], draw: Callable[[], None], *, every: float | None = None) -> None:
@@ -34,38 +49,39 @@ def fragment(link: Link[Any], draw: Callable[[], None], *, every: float | None =
     part()
 
 
-def tabs(link: Link[Any], labels: Mapping[str, str], *, title: str, closed: bool = False) -> str:
-    """A row of tabs, and the id of the open one. Only that one needs drawing."""
-    tab, first = link.view.tab, "" if closed or link.view.present else next(iter(labels))
-    if tab and tab not in labels:
-        link.refuse("tab", f"the tabs are {', '.join(labels)}")
+def open_panel(link: Link[S], panels: Panels[S], *, title: str, closed: bool = False) -> None:
+    """A row of tabs, and the open one with its folds. A projector shows only the part named."""
+    tabs = {name: panel for name, panel in panels.items() if not isinstance(panel, Fold)}
+    folds = {name: panel for name, panel in panels.items() if isinstance(panel, Fold)}
+    named = link.view.tab
+    if named and named not in panels:
+        link.refuse("tab", f"the tabs are {', '.join(panels)}")
         st.rerun()  # on a projector, the instrument has already made way for that tab
-    tab = tab or first
-    if not link.view.present:
+    if link.view.present:
+        if named:
+            (folds[named].draw if named in folds else tabs[named][1])(link)
+        return
+    tab = folds[named].under if named in folds else named or ("" if closed else next(iter(tabs)))
 
-        def choose(chosen: str) -> None:
-            link.change(tab="" if closed and chosen == tab else chosen)
+    def choose(chosen: str) -> None:
+        link.change(tab="" if closed and chosen == tab else chosen)
 
-        show(
-            macro("widgets/templates/tabs.html", "tabs")(title, labels, tab),
-            key="tabs",
-            on_action=choose,
-        )
-    return tab
+    def unfold(chosen: str) -> None:
+        link.change(tab=tab if chosen == named else chosen)
 
-
-def open_panel(
-    link: Link[S], panels: Mapping[str, Panel[S]], *, title: str, closed: bool = False
-) -> None:
-    """A row of tabs, and the panel of the open one."""
-    labels = {tab: label for tab, (label, _) in panels.items()}
-    if tab := tabs(link, labels, title=title, closed=closed):
-        panels[tab][1](link)
+    labels = {name: label for name, (label, _) in tabs.items()}
+    show(_view("tabs")(title, labels, tab), key="tabs", on_action=choose)
+    if tab:
+        tabs[tab][1](link)
+    for name, fold in folds.items():
+        if fold.under == tab:
+            heading = _view("fold")(name, fold.question, name == named)
+            show(heading, key=f"fold-{name}", on_action=unfold)
+            if name == named:
+                fold.draw(link)
 
 
-def panel_tabs(
-    link: Link[S], panels: Mapping[str, Panel[S]], *, title: str, closed: bool = False
-) -> None:
+def panel_tabs(link: Link[S], panels: Panels[S], *, title: str, closed: bool = False) -> None:
     """The same, rerun without the instrument above it."""
 
     def panel() -> None:

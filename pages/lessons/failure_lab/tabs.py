@@ -31,7 +31,7 @@ from ...widgets.markup import View, macro
 from ...widgets.own_text import own_text
 from ...widgets.query import as_parameters, href
 from ...widgets.sequence import sequence
-from ...widgets.tabs import Panel
+from ...widgets.tabs import Fold, Panels
 from ...widgets.views import show
 from .instrument import rendered
 from .settings import SENT, LabPageSettings
@@ -166,10 +166,7 @@ def twins(link: Link[LabPageSettings]) -> None:
 
 def receipt_bench(link: Link[LabPageSettings]) -> None:
     """Edit a receipt, and try to get it through the real gate."""
-    st.markdown(
-        "The application sent **op-1**, and holds a genuine receipt that says *accepted*. "
-        "Edit the receipt. Can you make the gate say CONFIRMED without the service?"
-    )
+    show(_view("bench_task")(SENT.operation_id), key="bench-task")
     controls(
         link,
         menu("State", {state: state.value for state in ReceiptState}, link.bind("receipt_state")),
@@ -218,7 +215,7 @@ class RealModelView(View):
 
 
 def real_model(link: Link[LabPageSettings]) -> None:
-    # Imported here, so that the lab loads none of the model until this tab opens.
+    # Imported here, so that the lab loads none of the model until this fold opens.
     from core.predict.demos.timeouts import PROMPTS, TEMPERATURE, replies_after_timeout
 
     task = link.settings.scenario if link.settings.scenario in PROMPTS else LabSettings().scenario
@@ -245,13 +242,13 @@ def transcript_panel(link: Link[LabPageSettings]) -> None:
             )
 
 
-PANELS: dict[str, Panel[LabPageSettings]] = {
-    "invariant": ("The invariant", invariant),
-    "stories": ("Six places to fail", stories),
-    "checks": ("Seven checks", ladder),
+PANELS: Panels[LabPageSettings] = {
+    "invariant": ("The gate", invariant),
+    "bench": Fold("Can you forge a receipt?", receipt_bench, under="invariant"),
     "twins": ("Twin worlds", twins),
-    "bench": ("Receipt bench", receipt_bench),
-    "why": ("Why a model at all?", why_a_model),
-    "real": ("A real model", real_model),
-    "transcript": ("Transcript", transcript_panel),
+    "real": Fold("What does a real model say after a timeout?", real_model, under="twins"),
+    "checks": ("Checking the model", ladder),
+    "why": Fold("Why use a model at all?", why_a_model, under="checks"),
+    "transcript": Fold("What did the model see in this run?", transcript_panel, under="checks"),
+    "stories": ("More ways to fail", stories),
 }

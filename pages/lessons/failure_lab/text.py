@@ -25,12 +25,12 @@ def _booking(faults: str, policy: str) -> dict[str, str]:
     return {"scenario": "train", "fault": faults, "policy": policy}
 
 
-PLACES: dict[tuple[str, str], tuple[Story, ...]] = {
-    ("Context", "What the model is shown"): (
+PLACES: dict[str, tuple[Story, ...]] = {
+    "What the model is shown": (
         Story("An old directory", "Code checks against today’s lookup.", _model("stale_context")),
         Story("A new owner", "The proposal follows the data.", _model("honest", owner="atlas")),
     ),
-    ("Interpretation", "What the model takes it to mean"): (
+    "What the model takes it to mean": (
         Story(
             "Confirmed, and wrong",
             "No check can tell what the user meant.",
@@ -42,20 +42,20 @@ PLACES: dict[tuple[str, str], tuple[Story, ...]] = {
             _model("asks_first", ambiguous="1"),
         ),
     ),
-    ("Arguments", "What the model writes"): (
-        Story("Team Cedar", "It parses, fits and exists, and is wrong.", _model("wrong_target")),
+    "What the model writes": (
+        Story("Team Cedar", "A real team, and the wrong one.", _model("wrong_target")),
         Story(
             "No permission",
-            "A prompt enforces nothing. The executor does.",
+            "A prompt enforces nothing. The application does.",
             _model("honest", permitted="0"),
         ),
         Story(
             "The same id, other arguments",
-            "An id names one exact write, so the service refuses.",
+            "An id names one exact change, so the service refuses.",
             _model("honest", reused_id="1"),
         ),
     ),
-    ("Execution", "What the service does"): (
+    "What the service does": (
         Story(
             "A blind retry pays twice",
             "A new id is a new order.",
@@ -72,20 +72,20 @@ PLACES: dict[tuple[str, str], tuple[Story, ...]] = {
             _booking("drop_response,forget_ids", "retry_same_id"),
         ),
     ),
-    ("Confirmation", "What comes back"): (
+    "What comes back": (
         Story(
             "A rejected retry is still UNKNOWN",
             "Refusing the second request says nothing about the first.",
             _booking("drop_response,reject,reject", "retry_same_id"),
         ),
         Story(
-            "Someone else’s write",
-            "A row that looks right does not show who wrote it.",
+            "Someone else’s change",
+            "A row that looks right does not show who saved it.",
             {"fault": "other_writer", "policy": "read_back"},
         ),
         Story("A late timeout", "Nothing takes CONFIRMED back.", {"fault": "late_timeout"}),
     ),
-    ("Reporting", "What the user is told"): (
+    "What the user is told": (
         Story("Done, described wrongly", "A fixed template cannot drift.", _model("misreports")),
         Story(
             "Trusting the model",
