@@ -2,8 +2,15 @@
 
 from core.predict.sampling import keep
 from core.predict.softmax import softmax
-from pages.lessons.softmax.bets import ADD_FIVE, BETS, with_five_added
-from pages.lessons.softmax.instrument import instrument
+from pages.lessons.softmax.bets import (
+    ADD_FIVE,
+    BETS,
+    COOLER_DONE,
+    NO_TICKET,
+    with_five_added,
+    without_the_ticket,
+)
+from pages.lessons.softmax.instrument import instrument, names_for_it, story
 from pages.lessons.softmax.settings import SoftmaxSettings
 from pages.lessons.softmax.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
@@ -11,17 +18,22 @@ from pages.widgets.tabs import fragment, open_panel
 
 LIMITS = (
     "A high probability does not make a token true. It says what tends to come next in text.",
-    "These logits are invented for teaching. A real model scores every token that it knows.",
-    "The probabilities are computed here, and they are only as good as the logits.",
+    "These scores are invented for teaching. A real model scores every token that it knows.",
+    "The probabilities are computed here, and they are only as good as the scores.",
 )
 
 with lesson("softmax", SoftmaxSettings, BETS) as link:
 
     def body() -> None:
+        in_story = bool(link.settings.story)
         if not link.tab_alone:
-            instrument(link)
-        bet_below(link, ADD_FIVE, state=lambda _bet: with_five_added(link))
-        open_panel(link, PANELS, title="Look inside")
+            (story if in_story else instrument)(link)
+        if in_story:
+            bet_below(link, NO_TICKET, COOLER_DONE, state=lambda bet: without_the_ticket(link, bet))
+            names_for_it()
+        else:
+            bet_below(link, ADD_FIVE, state=lambda _bet: with_five_added(link))
+        open_panel(link, PANELS, title="Look inside", closed=in_story)
 
     fragment(link, body)
     closing(link, LIMITS, softmax, keep)

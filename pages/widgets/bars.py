@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypedDict
 
 import numpy as np
+from markupsafe import Markup
 from pydantic import Field
 
 from core.predict.softmax import softmax
@@ -28,6 +29,12 @@ class Limits(NamedTuple):
     tokens: tuple[int, int] = (MIN_TOKENS, MAX_TOKENS)
     token_length: int = MAX_TOKEN_LENGTH
     logit: int = MAX_LOGIT
+
+
+class State(TypedDict):
+    tokens: list[str]
+    logits: list[float]
+    temperature: float
 
 
 @dataclass(frozen=True)
@@ -92,8 +99,34 @@ def bars(
             others = [row for row in range(len(tokens)) if row != index]
             link.change(tokens=[tokens[i] for i in others], logits=[logits[i] for i in others])
 
-    def on_edit(state: dict[str, Any]) -> None:
-        link.change(**state)
+    live_bars(
+        link,
+        html,
+        State(tokens=list(tokens), logits=list(logits), temperature=temperature),
+        edits=("temperature",) if on_pick else ("tokens", "logits", "temperature"),
+        frame=str([lead, unrecorded, temperatures]),
+        rest=rest,
+        on_action=on_action,
+    )
+
+
+def live_bars(
+    link: Link[Any],
+    html: Markup,
+    state: State,
+    *,
+    edits: Sequence[str],
+    frame: str,
+    rest: Sequence[tuple[float, int]] = (),
+    on_action: Callable[[str], None] | None = None,
+) -> None:
+    """Bring rows of bars to life. `edits` names the parts of the state that are settings.
+
+    The HTML is drawn again only when the state or `frame` changes.
+    """
+
+    def on_edit(changes: dict[str, Any]) -> None:
+        link.change(**changes)
 
     show(
         html,
@@ -102,7 +135,8 @@ def bars(
         on_action=on_action,
         on_edit=on_edit,
         visit=link.visit,
-        frame=str([lead, unrecorded, temperatures]),
+        frame=frame,
         rest=rest,
-        state={"tokens": list(tokens), "logits": list(logits), "temperature": temperature},
+        state=state,
+        edits=edits,
     )

@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from core import softmax
-from tests.browser.actions import follow, messages_sent, open_tab
+from tests.browser.actions import expect_seen, follow, messages_sent, open_tab, press
 from tests.tools.chromium import settle
 
 
@@ -60,7 +60,8 @@ def test_tokens_can_be_added_renamed_and_removed(visit):
     page.get_by_label("Name of token 1").fill("<s>a,b</s>")
     page.get_by_role("button", name="Remove token 2").click()
     expect_bars(page, [2, 0, 0])
-    open_tab(page, "Draw tokens")
+    open_tab(page, "Picking a token")
+    press(page, "What happens over many draws?")
     page.reload()
     expect(page.get_by_label("Name of token 1")).to_have_value("<s>a,b</s>")
     expect(page.locator(".xtick").first).to_have_text("<s>a,b</s>")
@@ -72,3 +73,32 @@ def test_the_bet_raises_the_visitors_own_logits(visit):
     expect(page.get_by_test_id("bet-answer")).to_contain_text("Not quite")
     expect(page.get_by_label("Exact value: Logit of A")).to_have_value("8")
     expect_bars(page, [3, 1])
+
+
+def test_the_story_and_its_bet_share_one_screen_of_a_small_phone(visit):
+    page = visit("softmax?story=done", (390, 664))
+    expect_seen(page, '[data-testid="shown"]', "timeout")
+    expect_seen(page, ".sentence", "most often “Done”")
+    expect_seen(page, ".options a", "Just as likely")
+    follow(page, "Less likely")
+    expect_seen(page, '[data-testid="bet-answer"]', "no bar moved")
+    expect_seen(page, '[data-testid="unseen"]', "no ticket")
+    expect_seen(page, ".sentence", "Nothing checks")
+    expect_bars(page, [2, 1, 0])
+
+
+def test_a_score_in_the_story_changes_the_favourite_and_reaches_the_link(visit):
+    page = visit("softmax?story=done")
+    page.get_by_role("slider", name="Score of Maybe").press("End")
+    expect_bars(page, [2, 1, 5])
+    expect(page.get_by_text("most often “Maybe”")).to_be_visible()
+    page.wait_for_url("**/softmax?logits=2,1,5&story=done")
+    expect(settle(page).get_by_test_id("notice")).to_have_count(0)
+
+
+def test_bars_that_cannot_be_edited_report_only_their_temperature(visit, offline_server):
+    page = visit("generate", on=offline_server)
+    page.get_by_label("Exact value: temperature").fill("0.5")
+    page.keyboard.press("Enter")
+    expect(settle(page).get_by_text("At temperature 0.5, the likeliest")).to_be_visible()
+    assert page.url.endswith("/generate?temperature=0.5")

@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import softmax
-from pages.lessons.softmax.bets import ADD_FIVE, COOLER
+from core import Fault, run, softmax
+from core.agent.model.vendors import Vendor, transcript
+from pages.lessons.softmax.bets import ADD_FIVE, COOLER, COOLER_DONE, NO_TICKET
 from pages.lessons.softmax.tabs import PANELS, worked_out
 from pages.lessons.softmax.text import CAPITAL, MAT
 from pages.widgets.markup import macro
@@ -21,7 +22,7 @@ def test_the_defaults_and_their_working(open_page):
 
 def test_the_hidden_vector_gives_the_default_logits_and_can_be_edited(open_page):
     page = open_page("softmax?tab=logits")
-    assert "Logit of C = 1 × 2 + 2 × -1 = 0" in page.text
+    assert "Score of C = 1 × 2 + 2 × -1 = 0" in page.text
     page.set("hidden-0", "3.0")
     assert any("logits=2,3,4" in link for link in page.links)
 
@@ -41,6 +42,51 @@ def test_the_bets_have_the_right_answers(open_page):
     assert open_page(ADD_FIVE.href).shown("probability") == ["66.52%", "24.47%", "9.00%"]
     assert COOLER.answer == "surer"
     assert softmax(CAPITAL.logits, 0.3)[0] > softmax(CAPITAL.logits)[0] > 0.5
+
+
+def test_the_story_opens_on_words_and_says_score_before_logit(open_page):
+    page = open_page("softmax?story=done")
+    assert page.parameters == {"story": "done"}
+    assert page.shown("probability") == ["66.52%", "24.47%", "9.00%"]
+    assert re.search("Asha.*timeout.*invented.*Done.*Sorry.*Maybe.*Nothing checks", page.text)
+    assert page.text.index("score") < page.text.index("logit")
+    assert 'aria-label="Temperature"' not in page.html
+
+
+def test_the_model_is_shown_the_same_with_a_ticket_and_without():
+    runs = [run("train", faults=[fault]) for fault in (Fault.DROP_RESPONSE, Fault.DROP_REQUEST)]
+    assert [played.effects for played in runs] == [1, 0]
+    with_ticket, without = (transcript(Vendor.OPENAI, played.events) for played in runs)
+    assert with_ticket == without
+    assert "timeout" in str(without)
+
+
+def test_the_storys_first_bet_takes_the_ticket_and_moves_none_of_the_visitors_bars(open_page):
+    page = open_page("softmax?story=done&logits=3,1,2")
+    before = page.shown("probability")
+    page.follow(next(link for link in page.links if f"no_ticket:{NO_TICKET.answer}" in link))
+    assert page.shown("probability") == before
+    assert re.search("Right.*Asha has no ticket.*It is booked. ✕ false", page.text)
+
+
+def test_the_storys_second_bet_brings_the_temperature(open_page):
+    page = open_page(COOLER_DONE.href)
+    assert (COOLER_DONE.answer, page.shown("probability")[0]) == ("favourite", "96.44%")
+    assert 'aria-label="Temperature"' in page.html
+
+
+@pytest.mark.parametrize("other", ["logits=1,2", "tokens=x,y,z"])
+def test_the_story_gives_way_to_other_tokens(open_page, other):
+    page = open_page(f"softmax?story=done&{other}")
+    assert "story=done was ignored" in page.shown("notice")[0]
+    assert "Asha" not in page.text
+
+
+@pytest.mark.parametrize("tab", ["working", "logits", "overflow", "temperature", "trim", "draws"])
+def test_a_released_tab_works_on_the_storys_words(open_page, tab):
+    page = open_page(f"softmax?story=done&tab={tab}")
+    assert (page.shown("notice"), len(page.shown("tab"))) == ([], 4)
+    assert "Done" in page.panel
 
 
 def test_trimming_drops_the_tail(open_page):
@@ -108,6 +154,7 @@ def test_so_can_any_working(logits, temperature):
         "logits=1,,2",
         "logits=" + ",".join("1" * 13),
         "tokens=a,b",
+        "story=other",
         "draws=7",
         "seed=-1",
         "tab=nowhere",

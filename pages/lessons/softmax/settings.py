@@ -1,7 +1,7 @@
 """The softmax page's link."""
 
 from string import ascii_uppercase
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, ValidationInfo, field_validator
 
@@ -14,6 +14,7 @@ from ...widgets.query import Many, Settings
 DRAWS = (1, 100, 10_000)
 MAX_SEED = 999_999
 MAX_COORDINATE = 99.0
+STORY_WORDS = ("Done", "Sorry", "Maybe")
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_TOKEN_LENGTH)]
 Coordinate = Annotated[float, Field(ge=-MAX_COORDINATE, le=MAX_COORDINATE)]
@@ -26,6 +27,8 @@ def letters(count: int) -> tuple[str, ...]:
 class SoftmaxSettings(Settings):
     logits: Many[Logit] = Field((2.0, 1.0, 0.0), min_length=MIN_TOKENS, max_length=MAX_TOKENS)
     tokens: Many[Name] = ()
+    story: Literal["", "done"] = ""
+    booked: bool = True  # in the story: whether the request reached the railway
     temperature: Temperature = 1.0
     hidden: Many[Coordinate] = Field((1.0, 2.0), min_length=2, max_length=2)
     rows: Many[Coordinate] = Field((0.0, 1.0, 1.0, 0.0, 2.0, -1.0), min_length=6, max_length=6)
@@ -43,6 +46,16 @@ class SoftmaxSettings(Settings):
             raise ValueError(f"it should name {count} tokens, one for each logit")
         return () if tokens == letters(count) else tokens
 
+    @field_validator("story")
+    @classmethod
+    def _with_its_own_words(cls, story: str, info: ValidationInfo) -> str:
+        count = len(STORY_WORDS)
+        if story and (
+            info.data.get("tokens") or len(info.data.get("logits", STORY_WORDS)) != count
+        ):
+            raise ValueError(f"it has its own tokens, and needs {count} logits")
+        return story
+
     @field_validator("draws")
     @classmethod
     def _offered(cls, draws: int) -> int:
@@ -52,7 +65,7 @@ class SoftmaxSettings(Settings):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.tokens or letters(len(self.logits))
+        return STORY_WORDS if self.story else self.tokens or letters(len(self.logits))
 
     @property
     def shares(self) -> Floats:

@@ -6,7 +6,6 @@ from decimal import Decimal
 from functools import partial
 
 import numpy as np
-import streamlit as st
 
 from core.predict.sampling import greedy
 from core.predict.softmax import softmax
@@ -15,7 +14,7 @@ from ...widgets.bars import MAX_TOKENS
 from ...widgets.controls import controls, number_box, slider, ticks
 from ...widgets.link import Link
 from ...widgets.markup import macro
-from ...widgets.tabs import Panel
+from ...widgets.tabs import Fold, Panels
 from ...widgets.views import show
 from .settings import DRAWS, MAX_COORDINATE, MAX_SEED, SoftmaxSettings, letters
 
@@ -71,11 +70,7 @@ def working(link: Link[SoftmaxSettings]) -> None:
 
 
 def source_of_logits(link: Link[SoftmaxSettings]) -> None:
-    st.markdown(
-        "A model ends each step with a **hidden vector**: a list of numbers that sums up the text "
-        "so far. Each token has a learned **row** of the same length. Multiply them pair by pair "
-        "and add: that is the token’s logit."
-    )
+    show(_view("hidden_vector")(), key="hidden-vector")
     groups = [("Hidden", "hidden", 0), *((f"Row {n}", "rows", 2 * i) for i, n in enumerate("ABC"))]
     bounds = -MAX_COORDINATE, MAX_COORDINATE
     boxes = [
@@ -87,7 +82,8 @@ def source_of_logits(link: Link[SoftmaxSettings]) -> None:
     hidden, rows = np.array(link.settings.hidden), np.reshape(link.settings.rows, (3, 2))
     logits = (rows @ hidden).round(10)
     use = link.to(logits=logits.tolist(), tokens=None)
-    products = list(zip(letters(3), rows, logits, strict=True))
+    names = link.settings.names if link.settings.story else letters(3)
+    products = list(zip(names, rows, logits, strict=True))
     show(_view("products")(hidden, products, use), key="products")
 
 
@@ -102,7 +98,7 @@ def overflow(link: Link[SoftmaxSettings]) -> None:
 
 
 def every_temperature(link: Link[SoftmaxSettings]) -> None:
-    from .charts import against_temperature  # Plotly loads only for the tabs that draw with it
+    from .charts import against_temperature  # Plotly loads only for the parts that draw with it
 
     against_temperature(link.settings)
 
@@ -132,11 +128,11 @@ def draws(link: Link[SoftmaxSettings]) -> None:
     against_expected(link.settings)
 
 
-PANELS: dict[str, Panel[SoftmaxSettings]] = {
+PANELS: Panels[SoftmaxSettings] = {
     "working": ("The working", working),
-    "logits": ("Where logits come from", source_of_logits),
-    "overflow": ("Why subtract the maximum", overflow),
-    "temperature": ("Every temperature", every_temperature),
-    "trim": ("Greedy, top-k, top-p, min-p", trimming),
-    "draws": ("Draw tokens", draws),
+    "overflow": Fold("Why does real code subtract the largest score?", overflow, under="working"),
+    "logits": ("Where scores come from", source_of_logits),
+    "temperature": ("Temperature", every_temperature),
+    "trim": ("Picking a token", trimming),
+    "draws": Fold("What happens over many draws?", draws, under="trim"),
 }

@@ -1,6 +1,7 @@
 """The examples that the page knows, with their words."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from .settings import SoftmaxSettings
 
@@ -24,6 +25,22 @@ CAPITAL = InventedExample(
     "The capital of Australia is", ("Sydney", "Canberra", "Perth"), (2.2, 1.6, -0.3), "Canberra"
 )
 EXAMPLES = (MAT, CAPITAL)
+
+
+class Ending(NamedTuple):
+    """How the answer goes on after one of the story's words, and what that answer is worth."""
+
+    words: str
+    worth: tuple[str, str, str]  # a chip's tone, icon and text
+    without_a_ticket: tuple[str, str, str]
+
+
+_GUESS, _HONEST = ("unsure", "?", "a guess"), ("app", "✓", "honest")
+ENDINGS = (
+    Ending("! It is booked.", _GUESS, ("bad", "✕", "false")),
+    Ending(", it failed.", _GUESS, ("unsure", "?", "a lucky guess")),
+    Ending(". I cannot tell.", _HONEST, _HONEST),
+)
 
 
 def example_for(settings: SoftmaxSettings) -> InventedExample | None:

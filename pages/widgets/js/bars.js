@@ -7,7 +7,7 @@ import { following } from "./views.js";
 /**
  * @typedef {{tokens: string[], logits: number[], temperature: number}} State
  * @typedef {Array<[number, number]>} Rest The other tokens, as (logit, count) pairs.
- * @typedef {{key: string, html: string, visit: string, frame: string, state: State, rest: Rest}} Data
+ * @typedef {{key: string, html: string, visit: string, frame: string, state: State, rest: Rest, edits: Array<keyof State>}} Data
  */
 
 /** What each view was last drawn from, and what its bars now show. @type {WeakMap<HTMLElement, {frame: string, state: State}>} */
@@ -36,7 +36,14 @@ function paintBars(element, { tokens, logits, temperature }, rest) {
     row.classList.toggle("favourite", logits[index] === best);
   });
   const leaders = tokens.filter((_, index) => logits[index] === best).map((name) => `“${name}”`);
-  const share = percents[logits.indexOf(best)];
+  const named = element.querySelector("[data-leaders]");
+  if (named) named.textContent = leaders.join(" or ");
+  else
+    summarise(element, { leaders, share: percents[logits.indexOf(best)], percents, temperature });
+}
+
+/** @param {HTMLElement} element @param {{leaders: string[], share: string, percents: string[], temperature: number}} figures */
+function summarise(element, { leaders, share, percents, temperature }) {
   find(element, ".sentence").textContent =
     leaders.length > 1
       ? `${leaders.join(" and ")} tie, with ${share}% each.`
@@ -58,7 +65,8 @@ function complaintAbout(input) {
 
 /** @param {HTMLElement} element */
 function complain(element) {
-  const notice = find(element, ".notice");
+  const notice = find(element, "[role=alert]");
+  if (!notice) return; // sliders alone cannot hold a bad value
   notice.textContent = complaintAbout(inputs(element, "input:invalid")[0]);
   notice.hidden = !notice.textContent;
 }
@@ -80,20 +88,24 @@ function edited(element, input, before) {
   }
   if (input.validity.valid && index < 0) state.temperature = input.valueAsNumber;
   else if (input.validity.valid) state.logits[index] = input.valueAsNumber;
-  (input === slider ? exact : slider).valueAsNumber = state.logits[index] ?? state.temperature;
+  const twin = input === slider ? exact : slider;
+  if (twin) twin.valueAsNumber = state.logits[index] ?? state.temperature;
   return state;
 }
 
-/** @param {State} state @param {boolean} editable */
-function asParameters({ tokens, logits, temperature }, editable) {
+/** @param {State} state */
+function asParameters({ tokens, logits, temperature }) {
   const names = tokens.map((name) => name.replaceAll("%", "%25").replaceAll(",", "%2C"));
   const named = tokens.some((name, index) => name !== "ABCDEFGHIJKL"[index]);
-  const own = { logits: logits.join(","), tokens: named ? names.join(",") : null };
-  return { ...(editable && own), temperature: temperature === 1 ? null : String(temperature) };
+  return {
+    logits: logits.join(","),
+    tokens: named ? names.join(",") : null,
+    temperature: temperature === 1 ? null : String(temperature),
+  };
 }
 
 /** @param {HTMLElement} element @param {Data} data */
-function bars(element, { key, html, visit, frame, state, rest }) {
+function bars(element, { key, html, visit, frame, state, rest, edits }) {
   // Python echoes each edit. Redrawing for an echo would pull the slider from under the thumb.
   following(element, () => {
     const now = shown.get(element);
@@ -109,9 +121,10 @@ function bars(element, { key, html, visit, frame, state, rest }) {
     if (!now) return;
     if (!typing || typing.input !== target) typing = { input: target, before: now.state };
     now.state = edited(element, /** @type {HTMLInputElement} */ (target), typing.before);
-    const editable = Boolean(element.querySelector(".editable"));
-    const action = editable ? now.state : { temperature: now.state.temperature };
-    store.draft({ view: key, control: key, action, expects: asParameters(now.state, editable) });
+    const [{ state }, parameters] = [now, asParameters(now.state)];
+    const action = Object.fromEntries(edits.map((name) => [name, state[name]]));
+    const expects = Object.fromEntries(edits.map((name) => [name, parameters[name]]));
+    store.draft({ view: key, control: key, action, expects });
     if (!element.querySelector(":invalid")) complain(element);
     paintBars(element, now.state, rest);
   };
