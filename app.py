@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from pages.widgets.course import ICON, navigation
+from pages.widgets.course import navigation
 
-st.set_page_config(page_icon=ICON, layout="wide")
+st.set_page_config(layout="wide")
 navigation().run()

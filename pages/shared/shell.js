@@ -1,10 +1,12 @@
 // The two ends of every page: its header comes first, and the server's answer last.
 
 import { speakToRoom } from "../classroom/room.js";
-import { setHtml } from "../widgets/js/dom.js";
+import { find, root, setHtml } from "../widgets/js/dom.js";
 import { work } from "../widgets/js/progress.js";
 import { store } from "../widgets/js/state.js";
+import { setFavicon } from "../widgets/js/streamlit.js";
 import { setTalk } from "../widgets/js/talk.js";
+import { arriveAt } from "./onward.js";
 
 const SETTLING_MS = 150;
 
@@ -15,6 +17,9 @@ function header(element, data) {
   setHtml(element, data.html);
   setTalk(data);
   document.title = data.title;
+  setFavicon(find(element, ".brand svg").outerHTML);
+  root.toggleAttribute("data-start-page", !data.here.page);
+  if (isArrival) arriveAt(data);
   if (data.placed && isArrival) work.placeBet(data.placed);
   store.show(data.visit, data.masked);
   speakToRoom(element, data);

@@ -5,18 +5,29 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from urllib.parse import parse_qsl
 
 import streamlit as st
-from markupsafe import Markup
 
 from ..classroom import speaker
 from ..classroom.routes import Place, place_on_route
 from ..classroom.talks import ROUTES
 from ..widgets.bets import Bet, BetCardView, Placed, being_asked, just_placed, keeping, offer
-from ..widgets.course import COURSE, LESSONS, NAVIGATION_BUILT, navigation
+from ..widgets.course import (
+    COURSE,
+    LESSONS,
+    NAVIGATION_BUILT,
+    SHORT_COURSE,
+    Stop,
+    deeper_from,
+    navigation,
+    next_stop,
+    stop_at,
+    stop_before,
+)
 from ..widgets.link import Link, read_link
 from ..widgets.markup import View, macro
-from ..widgets.query import S
+from ..widgets.query import S, as_parameters
 from ..widgets.share import share_dialog
 from ..widgets.tabs import input_errors
 from ..widgets.views import load_runtime, show
@@ -25,9 +36,19 @@ _view = partial(macro, "shared/shell.html")
 
 
 @dataclass(frozen=True)
+class Progress:
+    number: int
+    stops: int
+    minutes_left: int
+    next: Stop | None
+
+
+@dataclass(frozen=True)
 class HeaderView(View):
     drawn_by = "shared/shell.html", "header"
     link: Link[Any]
+    title: str
+    progress: Progress | None
     asked: Bet | None
     placed: Placed | None
     place: Place | None
@@ -89,8 +110,11 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
     link.cue_steps = place.cue.steps if place else None
     room = speaker.own_room()
     ballot = room.ask(asked) if room and asked else None
+    title = _title(link)
     header = HeaderView(
         link=link,
+        title=title,
+        progress=_progress(link),
         asked=asked,
         placed=placed,
         place=place,
@@ -107,6 +131,8 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
         voting=ballot.bet.id if ballot and not ballot.revealed else "",
         placed=placed and placed.record,
         title=f"{link.lesson.name} · Did It Happen?",
+        here=_signpost(stop_at(link.lesson)) | {"question": title},
+        stops=[_signpost(stop) for stop in SHORT_COURSE],
         visit=link.visit,
         present=link.view.present,
         masked=not link.view.reveal,
@@ -117,16 +143,36 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
         speaker.tally(room, ballot)
 
 
+def _title(link: Link[Any]) -> str:
+    stop = stop_at(link.lesson)
+    is_as_opened = as_parameters(link.settings).items() >= dict(parse_qsl(stop.query)).items()
+    return stop.question if is_as_opened else link.lesson.question
+
+
+def _progress(link: Link[Any]) -> Progress | None:
+    if link.view.present or not link.lesson.short_course:
+        return None
+    done = SHORT_COURSE.index(stop_at(link.lesson))
+    minutes = sum(stop.minutes for stop in SHORT_COURSE[done:])
+    return Progress(done + 1, len(SHORT_COURSE), minutes, next_stop(link))
+
+
+def _signpost(stop: Stop) -> dict[str, str]:
+    lesson = stop.lesson
+    return {"page": lesson.url, "href": stop.href, "name": lesson.name, "question": stop.question}
+
+
 def _footer(link: Link[Any]) -> None:
-    if not link.view.present:
-        show(_onward(link) + _view("saved_work")(), key="onward")
+    # The start page is one screen, and leads onward by itself.
+    if not link.view.present and link.lesson != COURSE[0]:
+        _onward(link)
     share_dialog(link)
 
 
-def _onward(link: Link[Any]) -> Markup:
-    if link.lesson not in COURSE:
-        return Markup()
-    here = COURSE.index(link.lesson)
-    earlier, later = COURSE[:here], COURSE[here + 1 :]
-    shortcut = next((lesson for lesson in later if lesson.short_course), None)
-    return _view("onward")(earlier[-1:], later[:1], link.lesson.short_course and shortcut)
+def _onward(link: Link[Any]) -> None:
+    here, saved_work = link.lesson, _view("saved_work")()
+    if here not in COURSE:
+        show(saved_work, key="saved-work")
+        return
+    onward = _view("onward")(stop_before(here), next_stop(link), deeper_from(here))
+    show(onward + saved_work, key="onward", kind="onward", page=here.url, deeper=here.deeper)

@@ -1,4 +1,4 @@
-"""The pages in course order. Navigation, the map and the onward links all read this list."""
+"""The pages, and the short course through them. The menu, the map and the onward links read it."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,12 +11,6 @@ if TYPE_CHECKING:
 
 PAGES = Path(__file__).parents[1]
 NAVIGATION_BUILT = "navigation_built"
-# A data URL, because a Material icon as favicon is fetched from another host.
-ICON = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><rect width="32" height="32" '
-    'rx="8" fill="#5a3fd0"/><text x="16" y="25" font-size="25" font-family="sans-serif" '
-    'font-weight="bold" text-anchor="middle" fill="#fff">?</text></svg>'
-)
 
 
 @dataclass(frozen=True)
@@ -25,7 +19,10 @@ class Lesson:
     section: str
     name: str
     question: str
-    short_course: bool = False
+
+    @property
+    def short_course(self) -> bool:
+        return self in _STOPS
 
     @property
     def deeper(self) -> bool:
@@ -38,21 +35,17 @@ class Lesson:
 
 
 COURSE = (
-    Lesson("", "", "Start", "The agent says it is done. Is it?", True),
+    Lesson("", "", "Start", "The agent says it is done. Is it?"),
     Lesson("tokens", "Predict", "Tokens", "What does the model receive?"),
     Lesson("attention", "Predict", "Attention", "How does context change a word?"),
-    Lesson("softmax", "Predict", "Softmax", "How do scores become a choice?", True),
+    Lesson("softmax", "Predict", "Softmax", "How do scores become a choice?"),
     Lesson("generate", "Predict", "Generate", "Why is likely not the same as true?"),
-    Lesson("tool-call", "Act", "Tool call", "Who runs the tool?", True),
-    Lesson("agent-loop", "Act", "Agent loop", "What makes it an agent?", True),
+    Lesson("tool-call", "Act", "Tool call", "Who runs the tool?"),
+    Lesson("agent-loop", "Act", "Agent loop", "What makes it an agent?"),
     Lesson("mcp", "Act", "MCP", "What does MCP change, and what does it leave to you?"),
-    Lesson("failure-lab", "Verify", "Failure lab", "The reply is lost. Did it happen?", True),
+    Lesson("failure-lab", "Verify", "Failure lab", "The reply is lost. Did it happen?"),
     Lesson(
-        "your-call",
-        "Verify",
-        "Your call",
-        "You are the application: what do you tell the user?",
-        True,
+        "your-call", "Verify", "Your call", "You are the application: what do you tell the user?"
     ),
     Lesson("every-failure", "Verify", "Every failure", "Does the rule hold under every fault?"),
     Lesson("grounding", "Verify", "Grounding", "May this answer be shown?"),
@@ -65,12 +58,12 @@ LESSONS = {lesson.url: lesson for lesson in (*COURSE, ROOM)}
 
 @dataclass(frozen=True)
 class Stop:
-    """A lesson, as the short course opens it."""
+    """A lesson, as the course’s links open it."""
 
     lesson: Lesson
-    query: str
-    minutes: int
-    title: str = ""
+    query: str = ""
+    minutes: int = 0
+    title: str = ""  # if this query makes the page ask another question
 
     @property
     def href(self) -> str:
@@ -89,26 +82,52 @@ SHORT_COURSE = (
     Stop(LESSONS["your-call"], "", 6),
     Stop(LESSONS["recap"], "", 5),
 )
+_STOPS = {stop.lesson: stop for stop in SHORT_COURSE}
+DEEPER = tuple(lesson for lesson in COURSE if lesson.deeper)
+
+
+def stop_at(lesson: Lesson) -> Stop:
+    return _STOPS.get(lesson) or Stop(lesson)
+
+
+def _branches_from(lesson: Lesson) -> Stop | None:
+    """A lesson's own stop. A deeper one has the last stop of its section."""
+    in_section = [stop for stop in SHORT_COURSE if stop.lesson.section == lesson.section]
+    return _STOPS.get(lesson) or (in_section[-1] if in_section else None)
 
 
 def next_stop(link: "Link[Any]") -> Stop | None:
     """Where the short course goes on from this page. None at its end."""
-    ahead = COURSE[COURSE.index(link.lesson) + 1 :] if link.lesson in COURSE else ()
-    stops = [stop.lesson for stop in SHORT_COURSE]
-    if link.lesson in stops:
-        return next(iter(SHORT_COURSE[stops.index(link.lesson) + 1 :]), None)
-    return next((stop for stop in SHORT_COURSE if stop.lesson in ahead), None)
+    here = _branches_from(link.lesson)
+    ahead = SHORT_COURSE[SHORT_COURSE.index(here) + 1 :] if here else SHORT_COURSE
+    return ahead[0] if ahead else None
+
+
+def stop_before(lesson: Lesson) -> Stop:
+    """For a visitor who came from nowhere in the course."""
+    order = (COURSE[0], *_STOPS) if lesson.short_course else COURSE
+    return stop_at(order[order.index(lesson) - 1])
+
+
+def deeper_from(lesson: Lesson) -> tuple[Lesson, ...]:
+    """The side trips that start here. The end of the short course offers them all."""
+    if lesson.deeper:
+        return DEEPER[DEEPER.index(lesson) + 1 :][:1]
+    if lesson == SHORT_COURSE[-1].lesson:
+        return DEEPER
+    return tuple(other for other in DEEPER if _branches_from(other) == stop_at(lesson))
 
 
 def navigation() -> st.Page:
-    sections: dict[str, list[st.Page]] = {}
-    for lesson in LESSONS.values():
-        page = st.Page(
-            lesson.script,
-            title=f"{lesson.name} (deeper)" if lesson.deeper else lesson.name,
-            url_path=lesson.url or None,
-            default=not lesson.url,
-        )
-        sections.setdefault(lesson.section, []).append(page)
+    def page(lesson: Lesson, number: str = "") -> st.Page:
+        url, title = lesson.url, number + lesson.name
+        return st.Page(lesson.script, title=title, url_path=url or None, default=not url)
+
+    menu = {
+        "": [page(COURSE[0])],
+        "Short course": [page(lesson, f"{n} · ") for n, lesson in enumerate(_STOPS, 1)],
+        "Go deeper": [page(lesson) for lesson in DEEPER],
+        "In class": [page(ROOM)],
+    }
     st.session_state[NAVIGATION_BUILT] = True
-    return st.navigation(sections, position="top")
+    return st.navigation(menu, position="top")

@@ -29,6 +29,34 @@ export function onBackOrForward(listener) {
   addEventListener("popstate", intercept, true);
 }
 
+/** Set here, because Streamlit would import PIL to take one from Python. @param {string} svg */
+export function setFavicon(svg) {
+  const icon = document.querySelector('link[rel~="icon"]');
+  const href = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+  if (icon?.getAttribute("href") !== href) icon?.setAttribute("href", href);
+}
+
+/** @param {(url: URL) => boolean} takeOver Returns whether it opens that page itself. */
+export function onMenuChoice(takeOver) {
+  const links = '[data-testid="stTopNavPopover"] a, a[data-testid="stSidebarNavLink"]';
+  const intercept = (/** @type {MouseEvent} */ event) => {
+    const link = event.target instanceof Element && event.target.closest(links);
+    const opensAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (!(link instanceof HTMLAnchorElement) || opensAnotherTab) return;
+    if (!takeOver(new URL(link.href))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    closeTheMenu();
+  };
+  addEventListener("click", intercept, true);
+}
+
+function closeTheMenu() {
+  const open = document.querySelector('[data-testid="stTopNavSection"][aria-expanded="true"]');
+  const closer = open ?? byTestId("stSidebarCollapseButton")?.querySelector("button");
+  if (closer instanceof HTMLElement) closer.click();
+}
+
 /** @param {(online: boolean) => void} listener */
 export function onConnection(listener) {
   const app = byTestId("stApp");
