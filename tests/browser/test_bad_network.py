@@ -174,6 +174,6 @@ def test_a_wake_up_does_not_blank_the_page_that_a_phone_is_leaving_for(visit):
         speaker.keyboard.press("PageDown")
         expect(settle(phone).get_by_test_id("outcome")).to_be_visible()
         follow(phone, "Before:")
-        expect(phone.get_by_role("heading", level=1)).to_have_text("What makes it an agent?")
+        expect(phone.get_by_role("heading", level=1)).to_have_text("What does the room think?")
         for page in (speaker, phone):
             page.goto("about:blank")

@@ -67,12 +67,14 @@ def test_on_cloud_the_address_bar_a_reload_and_share_follow_the_lesson(page, on_
     frame = on_cloud("failure-lab?scenario=train")
     frame.get_by_role("link", name="Ask for the status").click()
     expect_tiles(frame, "CONFIRMED", "CHANGED")
-    frame.get_by_role("link", name="Before:").click()
+    for before in ("Before: Softmax", "Before: Agent loop"):
+        frame.get_by_role("link", name=before).click()
+    expect_step(frame, re.compile("^1 /"))
     frame.get_by_role("button", name="Next →").click()
-    expect(page).to_have_url(f"{cloud.url}/mcp?step=2")
+    expect(page).to_have_url(f"{cloud.url}/agent-loop?step=2")
     page.reload()
     expect(frame.get_by_test_id("step")).to_have_text(re.compile("^2 /"))
-    assert shared_link(frame) == f"{cloud.url}/mcp?step=2"
+    assert shared_link(frame) == f"{cloud.url}/agent-loop?step=2"
 
 
 def test_on_cloud_a_phones_step_buttons_are_clear_of_the_badges(page, on_cloud):

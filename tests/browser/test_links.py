@@ -26,7 +26,7 @@ def test_each_page_opens_as_the_first_request_to_a_fresh_server(visit, lesson):
         shortest_search = "?policy=stop" * (lesson.url == "every-failure")
         page = visit(lesson.url + shortest_search, on=fresh)
         expect(page.get_by_role("heading", level=1)).to_have_text(lesson.question)
-        expect(page.get_by_test_id("stHeader").get_by_text("Verify").first).to_be_visible()
+        expect(page.get_by_test_id("stHeader").get_by_text("Short course").first).to_be_visible()
         expect_instrument(page, lesson.url)
         expect(page.get_by_test_id("stSidebarNav")).to_have_count(0)
         expect(page.get_by_test_id("notice")).to_have_count(0)
@@ -98,7 +98,7 @@ def test_back_returns_to_the_state_that_was_left(visit):
 
 def test_the_menu_leaves_one_pages_settings_behind(visit):
     page = visit("failure-lab?scenario=train&step=3")
-    open_from_menu(page, "Act", "Tool call")
+    open_from_menu(page, "Short course", "Tool call")
     expect_step(page, "1 / 5")
     assert settle(page).url.endswith("/tool-call")
     expect(page.get_by_test_id("notice")).to_have_count(0)

@@ -69,12 +69,12 @@ def test_the_game_and_the_quiz_survive_a_detour_through_the_menu(visit):
     page = visit("your-call")
     for choice in ("Report done", "Next round"):
         follow(page, choice)
-    open_from_menu(page, "Finish", "Recap")
+    open_from_menu(page, "Short course", "Recap")
     for choice in ("It will be drawn 88%", "Next question"):
         follow(page, choice)
-    open_from_menu(page, "Verify", "Your call")
+    open_from_menu(page, "Short course", "Your call")
     expect_round(page, 2, 3)
-    open_from_menu(page, "Finish", "Recap")
+    open_from_menu(page, "Short course", "Recap")
     expect(page.get_by_text("Who runs the tool?").first).to_be_visible()
     expect(page.get_by_test_id("quiz").get_by_role("img", name="right")).to_have_count(1)
 
@@ -168,7 +168,7 @@ def test_drags_and_steps_add_no_history(visit):
     length = page.evaluate("history.length")
     for _ in range(3):
         page.keyboard.press("PageDown")
-    open_from_menu(page, "Predict", "Softmax")
+    open_from_menu(page, "Short course", "Softmax")
     for temperature in ("2", "3"):
         page.get_by_role("slider", name="Temperature").fill(temperature)
         page.wait_for_url(f"**temperature={temperature}")

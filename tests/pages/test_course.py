@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from pages.widgets.course import COURSE, LESSONS
+from pages.widgets.course import COURSE, DEEPER, LESSONS, SHORT_COURSE
 
 each_lesson = pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.name)
 HOSTILE = ["", "-1", "1e999", "9" * 30, "<script>", "%00", ",,", "٣", "²", "x" * 2000]
@@ -21,11 +21,47 @@ def with_each_tab(page, url):
         yield page.follow(f"{url}?tab={tab}")
 
 
-@each_lesson
-def test_it_links_to_the_page_before_and_the_page_after(open_page, lesson):
-    here = COURSE.index(lesson)
-    neighbours = {*COURSE[max(here - 1, 0) : here + 2]} - {lesson}
-    assert {f"./{other.url}" for other in neighbours} <= {*open_page(lesson.url).links}
+def foot(page, way):
+    """Where its Before or its Next leads."""
+    found = re.findall(rf'href="([^"]*)"\s+data-{way}>', page.html)
+    return found[0].replace("&amp;", "&") if found else None
+
+
+def test_the_short_course_is_one_path_with_its_minutes_counting_down(open_page):
+    path = [
+        "./",
+        "./tool-call?step=1",
+        "./agent-loop?step=1",
+        "./softmax?story=done",
+        "./failure-lab?scenario=train&step=1",
+        "./your-call",
+        "./recap",
+        None,
+    ]
+    page = open_page("")
+    for number, link in enumerate(path[1:-1], 1):
+        page.follow(link)
+        minutes = sum(stop.minutes for stop in SHORT_COURSE[number - 1 :])
+        assert f"{number} of 6 · {minutes} min left" in page.text
+        assert (foot(page, "before"), foot(page, "next")) == (path[number - 1], path[number + 1])
+
+
+@pytest.mark.parametrize("lesson", DEEPER, ids=lambda lesson: lesson.name)
+def test_a_deeper_page_has_no_progress_and_leads_back_to_the_path(open_page, lesson):
+    page = open_page(lesson.url + "?policy=stop" * (lesson.url == "every-failure"))
+    assert "min left" not in page.text
+    assert foot(page, "next") in {stop.href for stop in SHORT_COURSE}
+    assert foot(page, "before").startswith(f"./{COURSE[COURSE.index(lesson) - 1].url}")
+
+
+def test_every_deeper_page_is_offered_on_the_way(open_page):
+    offered = {link for stop in SHORT_COURSE[:-1] for link in open_page(stop.href).links}
+    assert {f"./{lesson.url}" for lesson in DEEPER} <= offered
+
+
+def test_a_stop_asks_its_own_question_only_in_its_own_state(open_page):
+    assert "<h1>Why did it say “Done”?" in open_page("softmax?story=done&temperature=2").html
+    assert "<h1>How do scores become a choice?" in open_page("softmax").html
 
 
 @each_lesson
