@@ -17,6 +17,8 @@ const trail = new Trail(slot("sessionStorage", "did-it-happen:trail"));
 let shortCourse = [];
 /** The page that Before was just pressed for. @type {string | null} */
 let goingBackTo = null;
+/** The menu takes a page apart before the store hears of it, which would lose its step. */
+let isLeaving = false;
 
 /** @param {{here: Signpost, stops: Signpost[]}} header */
 export function arriveAt({ here, stops }) {
@@ -24,6 +26,7 @@ export function arriveAt({ here, stops }) {
   const byHistory = intent?.type === "go" && intent.cause === "return";
   trail.arrive(here, goingBackTo === here.page ? "before" : byHistory ? "history" : "onward");
   goingBackTo = null;
+  isLeaving = false;
   shortCourse = stops;
 }
 
@@ -57,7 +60,7 @@ function onward(element, { html, page, deeper }) {
 }
 
 store.subscribe(() => {
-  if (store.waitingFor?.type === "go" || store.shown !== store.answer?.visit) return;
+  if (isLeaving || store.waitingFor?.type === "go" || store.shown !== store.answer?.visit) return;
   const { page, parameters } = store.place;
   trail.leaveAt(page, hrefOf({ page, parameters: without(parameters, OF_A_TALK) }));
 });
@@ -72,7 +75,9 @@ addEventListener("click", (event) => {
 
 // The menu's own links cannot carry the state in which a stop opens.
 onMenuChoice((url) => {
-  const stop = shortCourse.find(({ page }) => page === placeAt(url).page);
+  const chosen = placeAt(url).page;
+  isLeaving = chosen !== store.place.page;
+  const stop = shortCourse.find(({ page }) => page === chosen);
   if (!stop?.href.includes("?")) return false;
   follow(stop.href);
   return true;

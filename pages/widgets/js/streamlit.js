@@ -38,7 +38,8 @@ export function setFavicon(svg) {
 
 /** @param {(url: URL) => boolean} takeOver Returns whether it opens that page itself. */
 export function onMenuChoice(takeOver) {
-  const links = '[data-testid="stTopNavPopover"] a, a[data-testid="stSidebarNavLink"]';
+  const links =
+    ':is([data-testid="stTopNav"], [data-testid="stTopNavPopover"], [data-testid="stSidebarNav"]) a';
   const intercept = (/** @type {MouseEvent} */ event) => {
     const link = event.target instanceof Element && event.target.closest(links);
     const opensAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey;
