@@ -164,14 +164,14 @@ def test_going_back_out_of_the_game_keeps_it(visit):
 
 
 def test_drags_and_steps_add_no_history(visit):
-    page = visit("tokens?tab=stages")
+    page = visit("softmax")
     length = page.evaluate("history.length")
-    for _ in range(3):
-        page.keyboard.press("PageDown")
-    open_from_menu(page, "Short course", "Softmax")
     for temperature in ("2", "3"):
         page.get_by_role("slider", name="Temperature").fill(temperature)
         page.wait_for_url(f"**temperature={temperature}")
+    open_from_menu(page, "Short course", "Tool call")
+    for _ in range(3):
+        page.keyboard.press("PageDown")
     assert page.evaluate("history.length") == length + 1
 
 
