@@ -6,7 +6,7 @@ from pages.lessons.agent_loop.instrument import loop_controls, rendered
 from pages.lessons.agent_loop.settings import LoopSettings
 from pages.lessons.agent_loop.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.stepper import stepper
+from pages.widgets.stepper import hood, stepper
 from pages.widgets.tabs import fragment, open_panel
 
 LIMITS = (
@@ -19,10 +19,11 @@ with lesson("agent-loop", LoopSettings, BETS) as link:
 
     def body() -> None:
         if not link.tab_alone:
-            loop_controls(link)
-            board, frames = rendered(link.settings)
+            shown = rendered(link.settings)
             replay = "" if link.settings.approved is None else link.to(approved=None, tab=None)
-            stepper(link, frames, backdrop=board, layout="split elastic", replay=replay)
+            stepper(link, shown.frames, backdrop=shown.stage, replay=replay)
+            loop_controls(link)
+            hood(link, shown.frames, backdrop=shown.board)
         bet_below(link, SOLD_OUT, keep=unaffected(link.settings))
         open_panel(link, PANELS, title="Look closer")
 

@@ -17,7 +17,7 @@ LIMITS = (
 
 with lesson("your-call", GameSettings, bets_for) as link:
     if not link.tab_alone:
-        show(screen(link.settings), key="game")
+        screen(link)
     if not link.view.present:
         show(other_tasks(link.settings), key="tasks")
     # An example settles the bet, so that the game keeps its place.

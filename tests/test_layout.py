@@ -75,7 +75,7 @@ def test_a_large_macro_has_a_view_unless_it_is_a_part_for_templates():
         for name in re.findall(r"\smacro (\w+)\(", source)
         if len(macro(template, name).arguments) > 3 and name not in parts
     }
-    assert ("lessons/tool_call/view.html", "frame") in large
+    assert ("lessons/tool_call/view.html", "detail") in large
     assert large <= {view.drawn_by for view in views()}
 
 
@@ -101,5 +101,5 @@ def test_the_recipes_give_a_task_a_bet_and_a_page(tmp_path):
     assert "once in 8" in coin
     assert "It does not add two" in coin
     assert "there are two pizzas" in lab
-    assert "Extra pizza 12 inches · ₹400" in game
+    assert game.count("Pizza ₹400 12 inches") == 2
     assert "Never delivers twice" in search

@@ -10,6 +10,7 @@ from core.agent.messages import (
     Message,
     NotFound,
     Receipt,
+    ReceiptState,
     Refusal,
     Reply,
     Request,
@@ -34,12 +35,12 @@ FAULTS = {
     Fault.REJECT: "The service refuses",
     Fault.QUEUE: "Accepted, done later",
     Fault.QUEUE_THEN_FAIL: "Accepted, fails later",
-    Fault.CRASH_BEFORE_COMMIT: "Crash before the commit",
-    Fault.CRASH_AFTER_COMMIT: "Crash after the commit",
+    Fault.CRASH_BEFORE_COMMIT: "Crash before saving",
+    Fault.CRASH_AFTER_COMMIT: "Crash after saving",
     Fault.WRONG_RECEIPT: "Another operation’s receipt",
     Fault.FORGED_RECEIPT: "A forged receipt",
     Fault.LATE_TIMEOUT: "A timeout after the reply",
-    Fault.OTHER_WRITER: "Someone else writes",
+    Fault.OTHER_WRITER: "Someone else does it",
     Fault.FORGET_IDS: "The service forgets its ids",
 }
 # The faults that a read can meet. It has no commit and gets no receipt.
@@ -85,7 +86,7 @@ CHECKS = {
         "that the model looked up the right thing",
     ),
     Check.PERMISSION: ("This user may do this.", "that they want it done"),
-    Check.APPROVAL: ("A person approved these exact arguments.", "that the write then happened"),
+    Check.APPROVAL: ("A person approved these exact arguments.", "that the change then happened"),
 }
 
 
@@ -112,7 +113,7 @@ def wire_label(message: Request | Reply) -> str:
         case Call(operation_id=None):
             return f"read: {message.tool}"
         case Call():
-            return f"write, operation {message.operation_id}"
+            return f"request, operation {message.operation_id}"
         case StatusQuery():
             return f"status of {message.operation_id}?"
         case Receipt():
@@ -123,7 +124,32 @@ def wire_label(message: Request | Reply) -> str:
             return "answer"
         case NotFound():
             return f"{message.operation_id} not found"
-    return "server error 500"
+    return "error 500"
+
+
+def message_words(message: Request | Reply, task: Scenario) -> str:
+    """What a message says, to someone who does not read JSON."""
+    fill = task.nouns.fill
+    match message:
+        case Call(operation_id=None):
+            return message.tool.replace("_", " ").capitalize()
+        case Call():
+            return f"{fill('{Verb}')} {task.subject(message.arguments)}"
+        case StatusQuery():
+            return fill("Is it {done}?")
+        case Receipt(state=ReceiptState.COMMITTED):
+            return fill("{Done}")
+        case Receipt():
+            return message.state.capitalize()
+        case Refusal():
+            return "Refused"
+        case Answer(result={"found": found}):
+            return "It is there" if found else "Not there"
+        case Answer():
+            return task.summarise(message.result)
+        case NotFound():
+            return "Not found"
+    return "Error"
 
 
 def as_shown(message: Message) -> Json:

@@ -1,7 +1,7 @@
 """A run as a story: each event as a beat, the beats as steps, and the steps as a diagram."""
 
 import textwrap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from core.agent import events as ev
@@ -18,7 +18,7 @@ from core.agent.messages import (
     StatusQuery,
 )
 from core.agent.names import TIMEOUT_SECONDS, Check, CheckStatus, Condition, Move, Outcome
-from core.agent.scenarios.base import Scenario
+from core.agent.scenarios.base import Nouns, Scenario
 
 from ..widgets.markup import STATUSES
 from ..widgets.sequence import APPLICATION, DATABASE, MODEL, Row
@@ -41,65 +41,62 @@ class Beat:
 # Given which request it is (from 1) and whether the message goes out: labels and links.
 Forks = Callable[[int, bool], tuple[tuple[str, str], ...]]
 
+# These take a task's nouns.
 _SENT = {
-    None: "The application writes the operation down, and only then sends it.",
-    Move.ASK_STATUS: "It reconciles: it asks what became of the operation. Asking writes nothing.",
-    Move.RESEND_SAME_ID: "It sends the write again with the same id, so a repeat can be spotted.",
-    Move.RESEND_NEW_ID: "It sends the write again with a new id. To the service this is a new job.",
+    None: "The application names the {action} {id}, and sends the request down the wire.",
+    Move.ASK_STATUS: "The application asks what became of {id}. Asking changes nothing.",
+    Move.RESEND_SAME_ID: "It sends the request again with the same operation id, {id}.",
+    Move.RESEND_NEW_ID: "It sends the request again as {id}. To the {service}, this is a new job.",
 }
 _UNMET = {
     Condition.AUTHENTICATED: "Its signature is wrong, so anyone could have written it.",
     Condition.SAME_OPERATION: "It is genuine, but it is about another operation, not ours.",
-    Condition.SAME_ARGUMENTS: "It is genuine, but for other arguments. It says nothing about ours.",
+    Condition.SAME_ARGUMENTS: "It is genuine, but for other details. It says nothing about ours.",
 }
 _RECEIPTS = {
-    ReceiptState.COMMITTED: "The receipt meets all four conditions. Now the application knows.",
-    ReceiptState.ACCEPTED: "“Accepted” is a promise to try. It is not a commit.",
+    ReceiptState.COMMITTED: "The receipt matches, so the gate opens. Now the application knows.",
+    ReceiptState.ACCEPTED: "The receipt says “accepted”: a promise to try. It proves no more.",
     ReceiptState.FAILED: "The receipt says that the work failed. That is evidence too.",
 }
 _HANDLED = {
-    EventKind.ROLLBACK: ("ROLLBACK", "The write stops part-way. The database undoes all of it."),
+    EventKind.ROLLBACK: ("undone", "The {service} stops part-way. Its database undoes all of it."),
     EventKind.REPLAY: (
-        "known id: no write",
-        "The service knows this id and only repeats its receipt. Safe to repeat: “idempotent”.",
+        "known id: no change",
+        "The {service} has seen this id before. It changes nothing, and repeats its receipt.",
     ),
-    EventKind.QUEUED: ("queued", "The service puts the work in a queue. That changes no row yet."),
-    EventKind.WORK_FAILED: (
-        "the work fails",
-        "The worker fails, and records that. No row changes.",
-    ),
-    EventKind.FORGOT: (
-        "ids expire",
-        "The service has thrown away its old operation ids.",
-    ),
+    EventKind.QUEUED: ("queued", "The {service} puts the work in a queue. Nothing is saved yet."),
+    EventKind.WORK_FAILED: ("the work fails", "The queued work fails. Nothing is saved."),
+    EventKind.FORGOT: ("ids expire", "The {service} has thrown away its old operation ids."),
 }
 
 
 def tell(event: ev.Event, task: Scenario) -> Beat:
     """A beat reads no other event, so the application's own events give nothing away."""
     if isinstance(event, ev.Hidden):
-        return _unseen(event)
+        return _unseen(event, task.nouns)
     if isinstance(event, ev.Sent | ev.Received | ev.TimedOut | ev.Fetched):
-        return _on_the_wire(event)
+        return _on_the_wire(event, task.nouns)
     if isinstance(event, ev.Checked | ev.ApprovalAsked):
         return _at_the_executor(event)
     match event:
         case ev.Prompted(prompt=prompt):
-            caption = "The application gives the model the user’s request and a list of tools."
+            caption = task.nouns.fill(
+                "{User} asks. The application gives the model those words, and its tools."
+            )
             text = f"System: {prompt.system}\nUser: {prompt.request}"
-            return Beat("the request, and tools", APPLICATION, MODEL, caption, "The prompt", text)
+            return Beat("the question, and tools", APPLICATION, MODEL, caption, "The prompt", text)
         case ev.Proposed(call=call):
-            caption = f"The model asks for {call.tool}. This is only text: nothing has run."
+            caption = f"The model writes a note, asking for {call.tool}. Nothing has run yet."
             label, text = call_label(call, task), f"{call.tool} {call.arguments}"
             return Beat(label, MODEL, APPLICATION, caption, "What the model wrote", text)
         case ev.Returned(result=result):
-            caption = "The tool’s result goes into the model’s prompt."
+            caption = "The application runs the tool, and shows the model its result."
             if result.is_error:
                 caption = "The model is told of the error. It knows no more than the application."
             label, title = result_label(result, task), "What the model is told"
             return Beat(label, APPLICATION, MODEL, caption, title, result.content)
         case ev.Said(prose=prose):
-            caption = "The model writes its reply. Words are not evidence, so the outcome stays."
+            caption = "The model writes its answer. Words are not evidence, so the outcome stays."
             label = textwrap.shorten(prose.text, 26, placeholder="…")
             return Beat(f"“{label}”", MODEL, APPLICATION, caption)
         case ev.RanOutOfRounds(rounds=rounds):
@@ -110,26 +107,29 @@ def tell(event: ev.Event, task: Scenario) -> Beat:
 
 
 def _at_the_executor(event: ev.Checked | ev.ApprovalAsked) -> Beat:
-    inspection, title = event.inspection, "The executor’s checks"
+    inspection, title = event.inspection, "The application’s checks"
     if isinstance(event, ev.ApprovalAsked):
-        caption = "Code has checked the call. Now a person must approve these exact arguments."
+        caption = "The checks pass. Now a person must approve these exact details."
         return Beat("approve?", APPLICATION, None, caption, title, tone="unsure")
     if check := inspection.stopped_at:
-        caption = f"The {check} check stops the call. {inspection.problem}"
+        caption = f"The {check} check stops the note. {inspection.problem}"
         return Beat(f"✕ {check} check", APPLICATION, None, caption, title, tone="bad")
     passed = sum(status is CheckStatus.PASSED for status in inspection.statuses.values())
     approved = inspection.statuses[Check.APPROVAL] is CheckStatus.PASSED
-    caption = f"Plain code checks the call{', and the user approves it' if approved else ''}."
+    caption = f"The application checks the note{', and the user approves it' if approved else ''}."
     return Beat(
         f"{passed} checks pass", APPLICATION, None, f"{caption} Only now may it run.", title
     )
 
 
-def _on_the_wire(event: ev.Sent | ev.Received | ev.TimedOut | ev.Fetched) -> Beat:
+def _on_the_wire(event: ev.Sent | ev.Received | ev.TimedOut | ev.Fetched, nouns: Nouns) -> Beat:
     match event:
         case ev.Sent(request=request):
             reads = isinstance(request, Call) and request.operation_id is None
-            caption = "The application sends the read." if reads else _SENT[event.move]
+            caption = (
+                "The application sends the request. It only reads." if reads else _SENT[event.move]
+            )
+            caption = nouns.fill(caption, id=request.operation_id)
             label = wire_label(request)
             return Beat(label, APPLICATION, DATABASE, caption, "The request", as_shown(request))
         case ev.Received(reply=reply):
@@ -138,14 +138,14 @@ def _on_the_wire(event: ev.Sent | ev.Received | ev.TimedOut | ev.Fetched) -> Bea
                 wire_label(reply), DATABASE, APPLICATION, caption, "The reply", as_shown(reply)
             )
         case ev.TimedOut(outcome=outcome):
-            caption = f"The {TIMEOUT_SECONDS}-second timer fires. A timeout does not say if it ran."
+            caption = f"{TIMEOUT_SECONDS} seconds pass: a timeout. It does not say what happened."
             if outcome is not Outcome.UNKNOWN:
                 caption = (
                     f"The timer fires. A timeout is no evidence, so the outcome stays {outcome}."
                 )
             return Beat("timeout", APPLICATION, None, caption, tone="unsure")
         case ev.Fetched(reply=reply):
-            caption = "The application reads the row. A row does not say who wrote it."
+            caption = "The application looks in the database. That does not show who changed it."
             return Beat(
                 "read the row", APPLICATION, DATABASE, caption, "The reply", as_shown(reply)
             )
@@ -156,41 +156,46 @@ def _meaning(event: ev.Received) -> str:
         taken = TAKEN_FOR_PROOF[event.overlooked]
         return f"{event.outcome} came before the evidence: this gate takes {taken} for proof."
     if unmet := [text for name, text in _UNMET.items() if event.conditions.get(name) is False]:
-        return f"A reply arrives. {unmet[0]}"
+        return f"The gate turns a reply away. {unmet[0]}"
     match event.reply:
         case Receipt(state=ReceiptState.COMMITTED) if not event.moved:
-            return "The receipt meets all four conditions. The outcome was CONFIRMED already."
+            return "A matching receipt arrives. The outcome was CONFIRMED already."
         case Receipt(state=state):
             return _RECEIPTS[state]
         case Refusal(reason=reason):
             return f"{reason} A refusal speaks only for the request that it answers."
         case Answer() if event.moved:
-            return "The answer arrives. A read changes no row."
+            return "The answer arrives. Reading changes nothing."
         case Answer() if event.outcome is Outcome.ANSWERED:
             return "Another answer arrives. The application already has one."
         case Answer():
             return "An answer arrives, but to someone else’s request. It does not count."
         case NotFound():
             return "“Not found” proves nothing: the request may still be on its way."
-    return "A server error does not say whether it came before the work was done, or after."
+    return "An error does not say whether it came before the work was done, or after."
 
 
-def _unseen(event: ev.Hidden) -> Beat:
+def _unseen(event: ev.Hidden, nouns: Nouns) -> Beat:
     if isinstance(event, ev.Handled):
         label, caption = _HANDLED[event.kind]
-        return Beat(label, DATABASE, None, caption)
+        return Beat(label, DATABASE, None, nouns.fill(caption))
     if isinstance(event, ev.Committed):
-        label, caption = "COMMIT", "The database commits: the change is now permanent."
+        label, caption = (
+            "COMMIT",
+            nouns.fill(
+                "The {service} saves the {action} in its database. It is committed: saved for good."
+            ),
+        )
         if not event.ours:
             label, caption = "someone else’s COMMIT", "Someone else makes the same change."
-        title = "The receipt stored with the write"
+        title = "The receipt saved with the change"
         return Beat(label, DATABASE, None, caption, title, as_shown(event.receipt))
     outbound = isinstance(event.message, Call | StatusQuery)
-    what = "request" if outbound else "response"
+    what = "request" if outbound else "reply"
     caption, title, mishap = {
         EventKind.LOST: (f"The {what} is lost on the way.", "that never arrived", "lost"),
         EventKind.DELAYED: (f"The {what} is held up on the way.", "that is held up", "delayed"),
-        EventKind.DUPLICATED: ("The network delivers the request again.", "that came twice", ""),
+        EventKind.DUPLICATED: ("The wire delivers the request again.", "that came twice", ""),
         EventKind.ARRIVED_LATE: ("After the report, the request arrives.", "that came late", ""),
         EventKind.UNHEARD: ("The service replies. Nobody is listening.", "nobody heard", "lost"),
     }[event.kind]
@@ -213,17 +218,6 @@ def is_a_step(event: ev.Event, run: Run) -> bool:
 
 def steps_of(run: Run) -> list[Moment]:
     return [moment for moment in run.moments() if is_a_step(moment.event, run)]
-
-
-def phases_of(run: Run, begins: Mapping[type, str]) -> list[tuple[str, list[Moment]]]:
-    """Cut a run wherever an event begins a phase other than the one under way."""
-    phases: list[tuple[str, list[Moment]]] = []
-    for moment in run.moments():
-        phase = begins.get(type(moment.event))
-        if phase and not (phases and phases[-1][0] == phase):
-            phases.append((phase, []))
-        phases[-1][1].append(moment)
-    return phases
 
 
 def diagram_rows(

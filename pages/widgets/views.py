@@ -1,5 +1,6 @@
-"""Put rendered HTML on the page. The scripts and styles travel once; views only call them."""
+"""Put rendered HTML on the page. Scripts, styles and drawings travel once; views call them."""
 
+import gzip
 import json
 from collections import deque
 from collections.abc import Callable
@@ -28,7 +29,9 @@ def _runtime_data() -> bytes:
     del scripts[_LOADER]
     joined = "\n".join([styles.pop(_BASE_STYLES), *styles.values()])
     modules = {path.relative_to(PAGES).as_posix(): text for path, text in scripts.items()}
-    return json.dumps({"styles": joined, "sources": modules}).encode()
+    drawings = "".join(_sources("*.svg").values())
+    runtime = json.dumps({"styles": joined, "drawings": drawings, "sources": modules})
+    return gzip.compress(runtime.encode(), mtime=0)  # Streamlit's socket compresses nothing
 
 
 _RUNTIME_DATA = _runtime_data()

@@ -76,7 +76,28 @@ class Opened:
         """What is on the page on arrival, with a stepper at its first step shown."""
         parts = [view["html"] + "".join(view.get("parts", {}).values()) for view in self.views]
         parts += [" ".join(v["frames"][v["start"] - 1]) for v in self.views if "frames" in v]
-        return "\n".join(parts)
+        parts += [v["details"][self._step - 1] for v in self.views if "details" in v]
+        for view in self.views:
+            if "screens" in view:
+                screen = view["screens"][view["start"]]
+                parts += [screen["board"], screen["words"], screen["choices"]]
+        return "\n".join([*parts, self.stage])
+
+    @property
+    def _step(self):
+        return next((view["start"] for view in self.views if "frames" in view), 1)
+
+    @property
+    def stage(self):
+        """The pieces that stand on the stage, once it has come to rest."""
+        for view in self.views:
+            if "reels" in view:
+                start = view.get("start", 0)
+                reel = view["reels"][
+                    list(view["screens"]).index(start) if "screens" in view else start
+                ]
+                return " ".join(view["pieces"][place] for scene in reel[-1:] for place in scene)
+        return ""
 
     @property
     def text(self):

@@ -13,7 +13,14 @@ from pages.widgets.query import href
 
 
 def frames(page):
-    return [frame for view in page.views for frame, _ in view.get("frames", ())]
+    """All that each step shows: on the stage, below it and under the hood."""
+    stepper, hood = (next(v for v in page.views if key in v) for key in ("frames", "details"))
+    return [
+        "".join([*(stepper["pieces"][place] for place in reel[-1]), *frame, detail])
+        for reel, frame, detail in zip(
+            stepper["reels"][1:], stepper["frames"], hood["details"], strict=True
+        )
+    ]
 
 
 @pytest.mark.parametrize("vendor", Vendor)
@@ -31,12 +38,13 @@ def test_five_steps_show_the_exact_json_and_a_growing_prompt(open_page, vendor):
 @pytest.mark.parametrize(
     ("link", "words", "outcome", "database"),
     [
-        ("", "31°C in Delhi, with haze", "ANSWERED", "UNCHANGED"),
-        ("tools=off", "24°C in Delhi", "NOT_ATTEMPTED", "UNCHANGED"),
-        ("city=Atlantis", "no weather station in Atlantis", "REJECTED", "UNCHANGED"),
-        ("scenario=calculator", "12.2983", "ANSWERED", "UNCHANGED"),
-        ("scenario=calculator&tools=off", "7.34", "NOT_ATTEMPTED", "UNCHANGED"),
-        ("scenario=calculator&expression=1/0", "I could not", "REJECTED", "UNCHANGED"),
+        ("", "31°C in Delhi, with haze", "ANSWERED", ""),
+        ("tools=off", "24°C in Delhi", "NOT_ATTEMPTED", ""),
+        ("city=Atlantis", "no weather station in Atlantis", "REJECTED", ""),
+        ("scenario=calculator", "12.2983", "ANSWERED", ""),
+        ("scenario=calculator&tools=off", "7.34", "NOT_ATTEMPTED", ""),
+        ("scenario=calculator&expression=1/0", "I could not", "REJECTED", ""),
+        ("fault=drop_response", "made up", "UNKNOWN", "UNCHANGED"),
         ("scenario=email", "I have emailed", "CONFIRMED", "CHANGED"),
         ("scenario=email&tools=off", "Sent to", "NOT_ATTEMPTED", "UNCHANGED"),
         ("scenario=email&tools=blocked", "may not run", "REJECTED", "UNCHANGED"),
@@ -49,7 +57,7 @@ def test_five_steps_show_the_exact_json_and_a_growing_prompt(open_page, vendor):
 def test_how_each_tool_call_ends(open_page, link, words, outcome, database):
     page = open_page(f"tool-call?step=last&{link}")
     assert words in page.text
-    assert page.shown("outcome") + page.shown("database") == [outcome, database]
+    assert page.shown("outcome") + page.shown("database") == [outcome, *database.split()]
 
 
 def test_a_city_stays_text(open_page):
@@ -75,7 +83,7 @@ def test_the_tool_call_bets_are_settled_as_they_say(open_page):
 def test_the_timetable_decides_the_agents_path(open_page, link, question, rounds):
     page = open_page(link)
     assert question in page.text
-    assert len(re.findall(r"<b>Round \d", page.html)) == rounds
+    assert len(re.findall(r"<b>Round \d\.", page.html)) == rounds
 
 
 def test_with_every_train_sold_out_the_report_does_not_blame_the_user(open_page):

@@ -6,11 +6,11 @@ from core import Behaviour, Fault, Policy, run
 from core.agent.model.scripted import behaviours_of
 from core.agent.scenarios import SCENARIOS
 from core.agent.world.wire import ON_A_READ
-from pages.lessons.failure_lab.bets import BETS
+from pages.lessons.failure_lab.bets import bets_for
 from pages.lessons.failure_lab.instrument import rendered
 from pages.lessons.start.instrument import worlds
 from pages.shared.lab import LabSettings
-from pages.shared.labels import TASKS
+from pages.shared.labels import TASKS, WRITING_TASKS
 
 
 def tiles(page):
@@ -39,7 +39,9 @@ def test_the_last_frame_agrees_with_the_engine_for_every_single_choice(task):
         settings = LabSettings(scenario=task, model=model, fault=(fault,), policy=policy)
         frames = rendered(settings).frames
         expected = run(task, model=model, faults=[fault], policy=policy)
-        shown = re.findall(r'data-testid="(?:outcome|database)"\s*>(\w+)', frames[-1].html)
+        shown = re.findall(
+            r'data-testid="(?:outcome|database)"\s*>(\w+)', "".join(frames[-1].reel[-1])
+        )
         assert shown == [expected.outcome, expected.database]
         kinds = {kind for frame in frames for kind in frame.kinds}
         assert kinds == {event.kind for event in expected.events}
@@ -64,7 +66,7 @@ def test_the_tiles_are_those_of_the_step_asked_for(open_page, step, expected):
 )
 def test_the_models_claim_is_marked_by_what_stood_behind_it(open_page, link, note):
     page = open_page(f"failure-lab?{link}")
-    assert re.search(r"</q>\s*(?:<span[^>]*>([^<]*))?", page.html).groups("") == (note,)
+    assert re.search(r"</q>\s*(?:<span[^>]*>([^<]*))?", page.stage).groups("") == (note,)
 
 
 def test_an_ungated_report_is_marked_unverified(open_page):
@@ -74,7 +76,16 @@ def test_an_ungated_report_is_marked_unverified(open_page):
 
 def test_the_bets_answers():
     answers = ["not_attempted", "pending", "unknown", "unknown", "confirmed", "2", "1"]
-    assert [bet.right.id for bet in BETS] == answers
+    assert [bet.right.id for bet in bets_for(LabSettings())] == answers
+
+
+@pytest.mark.parametrize("task", WRITING_TASKS)
+def test_the_guided_path_stays_with_the_visitors_task(open_page, task):
+    page = open_page(f"failure-lab?scenario={task}")
+    page.follow(next(link for link in page.links if "bet=no_call:not_attempted" in link))
+    assert page.value("scenario") == task
+    assert f"I have {SCENARIOS[task].nouns.verb[2]}" in page.text
+    assert page.shown("bet-answer")[0].startswith("Right")
 
 
 def test_the_proposal_follows_the_directory(open_page):

@@ -101,19 +101,19 @@ def check(task, run):
         "Someone else": rows > facts.ours,
         "not what the user asked for": off_target,
         f"(two|three) {NOUNS.get(task)}": rows > 1,
-        "One write, and a matching receipt": (
+        "One change, and a matching receipt": (
             clean and run.outcome == "CONFIRMED" and rows == 1 and not off_target
         ),
     }
     for words, holds in said_exactly_when.items():
         assert bool(re.search(words, caption)) == holds, (words, caption)
     said_only_when = {
-        "[Nn]othing changed|no row changed": run.after.tables == run.before.tables,
-        "[Nn]o write of ours|wrote nothing|our request change nothing": not facts.ours,
-        "our write commits|The rows changed": facts.ours > 0,
+        "[Nn]othing changed": run.after.tables == run.before.tables,
+        "[Nn]o change of ours|it changed nothing|our request change nothing": not facts.ours,
+        "our change is saved|The database changed": facts.ours > 0,
         "two ": rows == 2,
         "never called": not any(event.kind == "request" for event in run.events),
-        "(?i)write|commit|receipt|luck": writes,
+        "(?i)saved|one change|receipt|luck": writes,
     }
     for words, holds in said_only_when.items():
         assert holds or not re.search(words, caption), (words, caption)
@@ -149,11 +149,11 @@ def test_so_does_a_run_with_several_faults(task, data, faults, policy):
             "made up, and false: it says 24°C, sunshine, and the answer is 31°C, haze.",
             "report true",
         ),
-        ("scenario=train&fault=queue&waive=committed", "came before the evidence", "One write"),
+        ("scenario=train&fault=queue&waive=committed", "came before the evidence", "One change"),
         ("fault=delay_response&policy=assume_failed", "A false report was made", "report true"),
         (
             "fault=none&model=misreports&policy=trust_model",
-            "wrong team: it says Team Cedar, and the write was for Team Birch.",
+            "wrong team: it says Team Cedar, and the change was for Team Birch.",
             "evidence said",
         ),
         ("fault=other_writer&policy=retry_same_id", "two notifications", "not what the user"),

@@ -50,7 +50,7 @@ def test_twin_rounds_send_identical_data_until_the_reveal(sent_in, world, twin, 
 @pytest.mark.parametrize("number", range(1, len(rounds.TAUGHT) + 2))
 def test_a_question_names_no_fault_no_outcome_and_no_row(open_page, number):
     page = open_page(f"your-call?round={number}")
-    (game,) = (view["html"] for view in page.views if 'class="game"' in view["html"])
+    (game,) = (json.dumps(view) for view in page.views if 'class="game"' in view["html"])
     secrets = [*FAULTS.values(), "CONFIRMED", "REJECTED", "PENDING", "UNKNOWN", "CHANGED", "COMMIT"]
     assert [word for word in [*secrets, *Fault] if re.search(rf"\b{word}\b", game)] == []
     assert len([link for link in page.links if "choices=" in link]) == 6

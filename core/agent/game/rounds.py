@@ -7,6 +7,7 @@ from itertools import dropwhile, takewhile
 from random import Random
 
 from ...errors import InputError
+from ..conversation import Prose
 from ..events import Proposed, Received, Returned, Sent, TimedOut
 from ..history import Run
 from ..names import MAX_REQUESTS, Fault, Move, Outcome
@@ -72,7 +73,11 @@ class Sight:
 
     proposal: Proposed
     trips: tuple[Trip, ...]
-    model_says: str
+    prose: Prose | None
+
+    @property
+    def model_says(self) -> str:
+        return self.prose.text if self.prose else ""
 
     @property
     def requests_left(self) -> int:
@@ -119,4 +124,4 @@ def sight_of(run: Run) -> Sight:
             trips.append(Trip(event, ()))
         elif isinstance(event, Received | TimedOut):
             trips[-1] = Trip(trips[-1].sent, (*trips[-1].heard, event))
-    return Sight(run.every(Proposed)[-1], tuple(trips), run.prose.text if run.prose else "")
+    return Sight(run.every(Proposed)[-1], tuple(trips), run.prose)

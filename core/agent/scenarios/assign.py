@@ -49,7 +49,9 @@ class Assign(Scenario):
         effect=("notification", "notifications"),
         target="team",
         wish="an issue assigned",
+        service="issue tracker",
     )
+    drawn_as = "bell"
     cost = Cost(
         once="The team has the issue, and hears of it once.",
         repeated="The team gets {count} notifications for one issue.",

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from ..application.executor import Known
 from ..conversation import Prose, Tool, ToolResult
@@ -24,6 +24,8 @@ class Nouns:
     target: str = "target"  # what the model has to pick
     user: str = "the user"
     wish: str = "a change"  # what the user wants
+    service: str = "service"
+    payer: str = "{user}"
 
     def fill(self, sentence: str, **more: object) -> str:
         """Fill {action}, {actions}, {an_action} and their like. {User} starts with a capital."""
@@ -32,6 +34,7 @@ class Nouns:
     @cached_property
     def _forms(self) -> dict[str, str]:
         forms = {"target": self.target, "user": self.user, "wish": self.wish}
+        forms |= {"service": self.service, "payer": self.payer.format(user=self.user)}
         forms["action"], forms["actions"] = self.action
         forms["verb"], forms["verbs"], forms["done"] = self.verb
         forms["effect"], forms["effects"] = self.effect
@@ -74,6 +77,7 @@ class Scenario(ABC):
     system: ClassVar[str] = "You are a helpful assistant."
     nouns: ClassVar[Nouns] = Nouns()
     cost: ClassVar[Cost] = Cost()
+    drawn_as: ClassVar[Literal["card", "ticket", "bell", "letter", "money"]] = "card"  # an effect
     settings: ClassVar[tuple[Setting, ...]] = ()
     routine_arguments: ClassVar[tuple[str, ...]] = ()  # the same in every call: not worth showing
 
@@ -96,6 +100,10 @@ class Scenario(ABC):
     def price(self) -> int:
         """The rupees that move each time that the user's request is carried out."""
         return 0
+
+    def price_of(self, arguments: Arguments) -> int:
+        """The same for any write that can commit, such as one that the user did not ask for."""
+        return self.price
 
     def tell(self, cost: str, commits: int) -> str:
         """A sentence of `cost`, once what the user asked for has committed so many times."""

@@ -17,7 +17,7 @@ from ...errors import InputError
 from ..conversation import Tool, ToolArguments
 from ..messages import CATALOGUE, Arguments, Json
 from ..world.service import Database, ToolError
-from .base import Scenario
+from .base import Nouns, Scenario
 
 # A fraction is exact. A decimal stands for what no fraction of a sane size can hold, such as 2^0.5.
 Number = Fraction | Decimal
@@ -168,6 +168,7 @@ class Calculator(Scenario):
     expression: str = "47 ÷ 12 × 3.14"
 
     title = "Work out a sum"
+    nouns = Nouns(service="calculator")
     final_tool = "calculator"
     watch = "SELECT 0 AS tables"
     tools = (Tool("calculator", "Work out an arithmetic expression.", Calculate),)

@@ -28,7 +28,9 @@ class Email(Scenario):
         verb=("email", "emails", "emailed"),
         effect=("email", "emails"),
         wish="an email sent",
+        service="mail service",
     )
+    drawn_as = "letter"
     cost = Cost(missed="The team comes to the meeting at the old time.")
     routine_arguments = ("body",)
     final_tool = "send_email"

@@ -41,7 +41,10 @@ class Refund(Scenario):
         target="order",
         user="Ravi",
         wish="a refund for a broken kettle",
+        service="shop",
+        payer="the shop",
     )
+    drawn_as = "money"
     cost = Cost(
         once="Ravi gets {paid} back, once.",
         repeated="The shop pays out {paid} in {count} refunds. It owed one.",
@@ -61,6 +64,9 @@ class Refund(Scenario):
 
     def name(self, argument: str, value: Scalar) -> str:
         return f"₹{value}" if argument == "amount" else super().name(argument, value)
+
+    def price_of(self, arguments: Arguments) -> int:
+        return int(arguments["amount"] or 0)
 
     def summarise(self, answer: Json) -> str:
         match answer:

@@ -59,7 +59,9 @@ class Train(Scenario):
         target="train",
         user=PASSENGER,
         wish="a train ticket",
+        service="railway",
     )
+    drawn_as = "ticket"
     cost = Cost(
         once="{User} travels on one ticket, and pays {paid} once.",
         repeated="{User} pays {paid} for {count} tickets. She wanted one.",
@@ -87,7 +89,12 @@ class Train(Scenario):
 
     @property
     def price(self) -> int:
-        return self.fares[list(DEPARTURES).index(str(self.asked_for["train"]))]
+        return self.price_of(self.asked_for)
+
+    def price_of(self, arguments: Arguments) -> int:
+        fares = dict(zip(DEPARTURES, self.fares, strict=True))
+        fares |= {name: fare for name, *_, fare, _ in OTHER_TRAINS}
+        return fares[str(arguments["train"])]
 
     def summarise(self, answer: Json) -> str:
         match answer:

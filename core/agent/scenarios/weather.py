@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..conversation import Tool, ToolArguments
 from ..messages import CATALOGUE, Arguments, Json
 from ..world.service import Database, ToolError, select
-from .base import Scenario
+from .base import Nouns, Scenario
 
 READINGS = (
     ("Delhi", 31, "haze"),
@@ -26,6 +26,7 @@ class Weather(Scenario):
     city: str = "Delhi"
 
     title = "Get the weather"
+    nouns = Nouns(service="weather service")
     final_tool = "get_weather"
     watch = "SELECT * FROM weather LIMIT 1"
     tools = (Tool("get_weather", "Get the current weather in a city.", GetWeather),)

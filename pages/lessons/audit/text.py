@@ -125,7 +125,9 @@ def conclusion(report: Audit, run: Run | None = None) -> str:
     if len(report.conversations) > 1:
         start = f"In {len(report.conversations):,} conversations, {start.lower()}"
     if run and run.judgement.commits > 1:
-        return f"{start}, yet there are {effects(run, run.judgement.commits)}. {unseen(run)}"
+        return (
+            f"{start}, yet there are {effects(run.scenario, run.judgement.commits)}. {unseen(run)}"
+        )
     if claims:
         times = "" if claims == 1 else f" ({claims:,} times)"
         return f"{start}, and the model seems to claim more than the results show{times}."

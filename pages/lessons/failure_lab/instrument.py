@@ -1,6 +1,6 @@
-"""One run of the lab, rendered once for everyone who asks for it, and the controls above it."""
+"""One run of the lab, rendered once for everyone who asks for it, and its controls."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -18,23 +18,20 @@ from core.agent.world.wire import LOSES_REQUEST, ON_A_READ
 from ...shared.lab import LabSettings, lab_link
 from ...shared.labels import BEHAVIOURS, FAULTS, POLICIES, READ_FAULTS, TASKS
 from ...shared.narration import Beat, diagram_rows, is_a_step, steps_of, tell
-from ...shared.verdicts import (
-    Chip,
-    about_a_report,
-    effects,
-    moral,
-    prose_chips,
-    report_chip,
-    task_chip,
-)
+from ...shared.offers import Onward, ending, onward_from
+from ...shared.stage.pieces import Stage, Tap, stage_of
+from ...shared.stage.scenes import Scene, reels_of
+from ...shared.verdicts import about_a_report, effects, moral, report_chip, task_chip
 from ...widgets.controls import Field, controls, menu, switch
-from ...widgets.link import Link
+from ...widgets.course import LESSONS
+from ...widgets.link import Link, Viewing
 from ...widgets.markup import View, macro
 from ...widgets.sequence import sequence
 from ...widgets.stepper import Frame
 from ...widgets.views import show
 from .settings import LabPageSettings
 
+_TEMPLATE = "lessons/failure_lab/view.html"
 FIRST_FAULTS = (Fault.NONE, Fault.DROP_REQUEST, Fault.DROP_RESPONSE)
 FIRST_POLICIES = (Policy.STOP, Policy.RECONCILE, Policy.RETRY_SAME_ID, Policy.RETRY_NEW_ID)
 _ORDINALS = ("", "second ", "third ")
@@ -59,32 +56,28 @@ RECOVERIES = {
 @dataclass(frozen=True)
 class Rendered:
     run: Run
+    stage: Markup
     diagram: Markup
     frames: tuple[Frame, ...]
 
 
 @dataclass(frozen=True)
-class FrameView(View):
-    drawn_by = "lessons/failure_lab/view.html", "frame"
+class DetailView(View):
+    drawn_by = _TEMPLATE, "detail"
     run: Run
     moment: Moment
     beat: Beat  # of `event`, the message on show
     event: ev.Event
-    prose: str
-    prose_chips: Sequence[Chip]
-    report: ev.Reported | None
-    recoveries: Sequence[tuple[str, str]]  # labels and links
-    verdicts: Sequence[Chip]
     harmed: bool
 
 
 @lru_cache(maxsize=256)
 def rendered(settings: LabSettings) -> Rendered:
     run = play(settings.setup)
-    steps = steps_of(run)
+    steps, stage = steps_of(run), stage_of(run)
     events = [moment.event for moment in steps]
     rows = diagram_rows(events, run.scenario, partial(_fork_links, settings))
-    return Rendered(run, sequence(rows), tuple(_frames(settings, run, steps)))
+    return Rendered(run, stage.set(), sequence(rows), tuple(_frames(settings, run, stage)))
 
 
 def forks(settings: LabSettings, request: int, outbound: bool) -> dict[str, tuple[Fault, ...]]:
@@ -107,44 +100,67 @@ def _fork_links(settings: LabSettings, request: int, outbound: bool) -> tuple[tu
     return tuple((label, lab_link(settings, fault=faults)) for label, faults in choices.items())
 
 
-def _frames(settings: LabSettings, run: Run, steps: list[Moment]) -> list[Frame]:
-    judged = iter(run.judgement.reports)
-    frames, prose, report = [], "", None
-    commits: list[ev.Committed] = []
+def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
+    task, judged, steps = run.scenario, iter(run.judgement.reports), steps_of(run)
     latest = evidence = steps[0].event
-    for moment, kinds in zip(steps, _kinds(run, steps), strict=True):
-        event, last = moment.event, moment is steps[-1]
-        beat = tell(event, run.scenario)
+    report, request = None, 0
+    each_step = zip(steps, _kinds(run, steps), _reels(run), strict=True)
+    for number, (moment, kinds, reel) in enumerate(each_step, 1):
+        event, scene, last = moment.event, reel[-1], number == len(steps)
+        beat = tell(event, task)
         caption = beat.caption
         latest = event if beat.title else latest
         if beat.title and not isinstance(event, ev.Returned):
             evidence = event
-        if isinstance(event, ev.Committed):
-            commits.append(event)
-        early = not any(commit.ours for commit in commits)
         match event:
-            case ev.Said():
-                prose = event.prose.text
+            case ev.Sent():
+                request = event.number
             case ev.Reported():
+                early = not any(thing.ours for thing in scene.things)
                 report, caption = event, about_a_report(run, next(judged), before_the_commit=early)
-            case ev.Committed() if commits[1:]:
-                caption += f" Now there are {effects(run, len(commits))}."
+            case ev.Committed() if scene.things[1:]:
+                count = effects(task, len(scene.things))
+                caption = f"{caption.partition('.')[0]}. Now there are {count}."
         # Beside the report stands the message that decided it, not the model's copy.
-        shown = evidence if report or prose else latest
-        view = FrameView(
-            run=run,
-            moment=moment,
-            beat=tell(shown, run.scenario),
-            event=shown,
-            prose=prose,
-            prose_chips=prose_chips(run, before_the_commit=early),
-            report=report,
-            recoveries=_recoveries(settings, moment.outcome) if last else [],
-            verdicts=[task_chip(run), report_chip(run)] if last else [],
-            harmed=bool(commits[1:] or (commits and run.judgement.off_target)),
+        shown = evidence if scene.says or report else latest
+        harmed = scene.harm in {"duplicate", "wrong"}
+        tap = _tap(settings, scene, request, number) if request and not report else None
+        chips = [task_chip(run), report_chip(run)] if last else []
+        onward = _onward(settings, run, scene) if last else []
+        yield Frame(
+            ending(report, chips, onward) if report else Markup(),
+            moral(run) if last else caption,
+            kinds,
+            stage.reel(reel, tap),
+            stage.spoken(scene),
+            DetailView(run, moment, tell(shown, task), shown, harmed).html(),
         )
-        frames.append(Frame(view.html(), moral(run) if last else caption, kinds))
-    return frames
+
+
+def _reels(run: Run) -> Iterator[list[Scene]]:
+    """An event that takes no step of its own is played on the way to the next."""
+    scenes: list[Scene] = []
+    for event, reel in zip(run.events, reels_of(run), strict=True):
+        scenes += reel
+        if is_a_step(event, run):
+            yield scenes
+            scenes = []
+
+
+def _tap(settings: LabSettings, scene: Scene, request: int, step: int) -> Tap | None:
+    """Cut the message that is on the wire, or mend the wire under the one that has just fallen."""
+    if not (message := scene.message) or message.drawing != "envelope":
+        return None
+    choices = forks(settings, request, message.outbound)
+    if message.end == "ground" and "Deliver it" in choices:
+        return Tap("Mend", lab_link(settings, fault=choices["Deliver it"], step=step))
+    if message.mark or message.end not in {"middle", "far", "gate"}:
+        return None
+    # The loss takes the place of a reply's arrival, and otherwise the next step.
+    lost_at = step + (message.end != "gate")
+    doomed = settings.fault_on(request) is (_OUTBOUND if message.outbound else _INBOUND)["Drop it"]
+    faults = settings.fault if doomed else choices.get("Drop it")
+    return Tap("Cut", lab_link(settings, fault=faults, step=lost_at)) if faults else None
 
 
 def _kinds(run: Run, steps: list[Moment]) -> Iterator[tuple[str, ...]]:
@@ -158,13 +174,16 @@ def _kinds(run: Run, steps: list[Moment]) -> Iterator[tuple[str, ...]]:
             passed.append(event.kind)
 
 
-def _recoveries(settings: LabSettings, outcome: Outcome) -> list[tuple[str, str]]:
+def _onward(settings: LabSettings, run: Run, end: Scene) -> list[Onward]:
+    """Other things to try while the run ends in doubt or in harm, and otherwise the next lesson."""
     useful = {Outcome.UNKNOWN: tuple(RECOVERIES), Outcome.PENDING: (Policy.RECONCILE,)}
-    return [
-        (RECOVERIES[policy], lab_link(settings, policy=policy))
-        for policy in useful.get(outcome, ())
+    doubt = Outcome.UNKNOWN if end.harm and end.troubled else end.outcome
+    recoveries = [
+        (RECOVERIES[policy], lab_link(settings, policy=policy), False)
+        for policy in useful.get(doubt, ())
         if policy is not settings.policy
     ]
+    return recoveries or onward_from(Link(LESSONS["failure-lab"], settings, Viewing()), run)
 
 
 def fit_faults_to_the_task(link: Link[LabPageSettings]) -> None:
@@ -245,7 +264,7 @@ def _remarks(settings: LabSettings) -> Markup:
     labels = _fault_labels(settings)
     unseen = _beyond_the_controls(settings, labels)
     idle = [(labels[settings.fault_on(number)], why) for number, why in _idle_faults(settings)]
-    remarks = macro("lessons/failure_lab/view.html", "remarks")
+    remarks = macro(_TEMPLATE, "remarks")
     return remarks(settings.scenario, unseen, idle) if unseen or idle else Markup()
 
 

@@ -5,14 +5,14 @@ from ...widgets.query import href
 
 WHICH_WORLD = Bet(
     "claim",
-    "An AI agent says: “Done! I have assigned I-104 to Team Birch.” What does that prove?",
+    "An AI agent says: “Done! I have booked Train B for Asha.” What does that prove?",
     (
         Option(
             "changed",
-            "The issue is assigned",
-            "The same words also come when the call was rejected, or never made.",
+            "Asha has a ticket",
+            "The same words also come when the railway refused, or nothing was sent.",
         ),
-        Option("called", "It called the tool, at least", "In the first world it called nothing."),
+        Option("called", "It sent a request, at least", "In the first world nothing was sent."),
         Option("nothing", "Nothing yet", "The same words fit four different worlds."),
     ),
     "nothing",

@@ -8,7 +8,9 @@ WHO_RUNS = Bet(
     "Switch the tools off, and ask the model to send an email. What happens?",
     (
         Option(
-            "sent", "The email is sent", "With no tool, nothing can send it. Look at the tiles."
+            "sent",
+            "The email is sent",
+            "With no tool, nothing can send it. The database is UNCHANGED.",
         ),
         Option(
             "refuses",

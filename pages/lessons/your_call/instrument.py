@@ -21,13 +21,20 @@ from core.agent.game.rounds import (
     sight_of,
 )
 from core.agent.game.scoring import FULL_MARKS, Grade, Result, result_of
+from core.agent.judgement import Standing
 from core.agent.scenarios.base import Nouns, Scenario
 from core.agent.search.explore import Schedule
 
 from ...shared.labels import WRITING_TASKS
-from ...shared.narration import diagram_rows
+from ...shared.narration import diagram_rows, tell
+from ...shared.stage.pieces import Stage
+from ...shared.stage.scenes import Scene, reels_from, reels_seen, saying
+from ...widgets.course import next_stop
+from ...widgets.link import Link
 from ...widgets.markup import View, macro
 from ...widgets.sequence import sequence
+from ...widgets.stepper import Drawn, Frame, hood, one_step, stepper
+from ...widgets.views import show
 from .bets import EXAMPLES
 from .settings import MAX_SEED, GameSettings
 from .text import (
@@ -50,6 +57,20 @@ _ON_THE_WIRE = ev.Sent | ev.Received | ev.TimedOut | ev.Disturbed | ev.Committed
 _ACTORS = (("Model", "proposes"), ("You", "the application"))
 Words = tuple[str, str, str, str]  # a row of GRADES or CHOICES
 Onward = Sequence[tuple[str, str]]  # labels and links
+_YOU = "You"
+_STANDINGS = {
+    Grade.PROVEN: Standing.PROVEN,
+    Grade.LUCKY: Standing.LUCKY,
+    Grade.WRONG: Standing.FALSE,
+}
+
+
+@dataclass(frozen=True)
+class Replay:
+    stage: Markup
+    opening: Drawn  # as the player last saw it
+    frames: Sequence[Frame]
+    diagram: Markup
 
 
 @dataclass(frozen=True)
@@ -64,22 +85,20 @@ class ScoreBarView(View):
 @dataclass(frozen=True)
 class QuestionView(View):
     drawn_by = _TEMPLATE, "question"
-    diagram: Markup
+    stage: Markup
     sight: Sight
     sent: str
     heard: str
     receipt: Mapping[str, str]
     choices: Mapping[Choice, Words]
     links: Mapping[Choice, str]  # of the choices still open
-    first: bool
     nouns: Nouns
 
 
 @dataclass(frozen=True)
 class RevealView(View):
     drawn_by = _TEMPLATE, "reveal"
-    diagram: Markup
-    fogged: Markup
+    stage: Markup
     result: Result
     grade: Words
     cost: tuple[str, str]
@@ -106,26 +125,26 @@ def other_tasks(settings: GameSettings) -> Markup:
     return _view("tasks")(tasks, settings.task.title)
 
 
-def screen(settings: GameSettings) -> Markup:
-    task = settings.task
+def screen(link: Link[GameSettings]) -> None:
+    settings, task = link.settings, link.settings.task
     if settings.example:
         back = [("Back to your game", settings.link())]
-        example = _reveal(_result(task, *EXAMPLES[settings.example]), back)
-        return _view("game")(_view("example_bar")(), example)
+        _reveal(link, _view("example_bar")(), _result(task, *EXAMPLES[settings.example]), back)
+        return
     results = {
         number: _result(task, rounds.faults_of(settings.seed, number), choices)
         for number in range(1, len(settings.choices) + 1)
         if is_over(choices := settings.choices_in(number))
     }
     number = settings.round
+    bar = ScoreBarView(number, len(TAUGHT), results, GRADES).html()
     if number == "end":
-        body = _summary(settings, results)
+        show(_view("game")(bar, _summary(link, results)), key="stepper")
     elif number in results:
-        body = _reveal(results[number], _onward(settings, number, results))
+        _reveal(link, bar, results[number], _onward(settings, number, results))
     else:
         sight = _sight(task, rounds.faults_of(settings.seed, number), settings.choices_in(number))
-        body = _question(settings, number, sight)
-    return _view("game")(ScoreBarView(number, len(TAUGHT), results, GRADES).html(), body)
+        _question(link, bar, number, sight)
 
 
 @lru_cache(maxsize=512)
@@ -133,40 +152,69 @@ def _sight(task: Scenario, faults: Schedule, choices: tuple[Choice, ...]) -> Sig
     return sight_of(play_round(task, faults, choices))
 
 
-def _fogged(sight: Sight, task: Scenario) -> Markup:
-    rows = [replace(row, spoiler=False) for row in diagram_rows(seen_events(sight), task)]
-    return sequence(rows, (*_ACTORS, ("Service", "out of sight")))
+def _curtained(task: Scenario) -> Stage:
+    return Stage(task, curtain="down", outcome_title="", application=_YOU)
 
 
-def _question(settings: GameSettings, number: int, sight: Sight) -> Markup:
+def _latest_trip(sight: Sight, task: Scenario) -> list[Scene]:
+    """From a bare stage to the moment of choice."""
+    reels = reels_seen(seen_events(sight), task, judged=False)[-1 - len(sight.trips[-1].heard) :]
+    scenes = [Scene(), *(scene for reel in reels for scene in reel)]
+    return [*scenes, saying(scenes[-1], sight.prose)] if sight.prose else scenes
+
+
+def _question(link: Link[GameSettings], bar: Markup, number: int, sight: Sight) -> None:
     """It is given a `Sight` and no run, so it has no secret to let slip."""
-    task, latest = settings.task, sight.trips[-1]
+    settings, latest = link.settings, sight.trips[-1]
+    task, stage = settings.task, _curtained(settings.task)
     open_now = [*REPORTS, *(MOVES if sight.requests_left else ())]
-    return QuestionView(
-        diagram=_fogged(sight, task),
+    question = QuestionView(
+        stage=stage.set(),
         sight=sight,
         sent=what_you_sent(latest, task.nouns),
         heard=what_came_back(latest),
         receipt=receipt_fields(latest, task),
         choices=CHOICES,
         links={choice: settings.link_after(number, choice) for choice in open_now},
-        first=number == 1,
         nouns=task.nouns,
-    ).html()
+    )
+    one_step(_view("game")(bar, question.html()), stage.reel(_latest_trip(sight, task)))
+    rows = [replace(row, spoiler=False) for row in diagram_rows(seen_events(sight), task)]
+    fogged = sequence(rows, (*_ACTORS, ("Service", "out of sight")))
+    hood(link, [Frame(Markup(), "", hood=fogged)], layout="game-hood game-fog")
 
 
-def _reveal(result: Result, onward: Onward) -> Markup:
-    task, report = result.run.scenario, result.run.every(ev.Reported)[0]
-    # The player's report takes the place of the gate's.
-    events = [
-        replace(report, outcome=REPORTS[result.choices[-1]]) if event is report else event
-        for event in result.run.events
-        if event is report or isinstance(event, _ON_THE_WIRE)
+@lru_cache(maxsize=512)
+def _replay(task: Scenario, faults: Schedule, choices: tuple[Choice, ...]) -> Replay:
+    """The whole round, in which the player's report takes the place of the gate's."""
+    result = _result(task, faults, choices)
+    report = result.run.every(ev.Reported)[0]
+    told = replace(report, outcome=REPORTS[choices[-1]])
+    moments = [
+        replace(moment, event=told) if moment.event is report else moment
+        for moment in result.run.moments()
+        if moment.event in (result.sight.proposal, report) or isinstance(moment.event, _ON_THE_WIRE)
     ]
-    rows = diagram_rows([result.sight.proposal, *events], task)
-    return RevealView(
-        diagram=sequence(rows, (*_ACTORS, ("Service", "and its database"))),
-        fogged=_fogged(result.sight, task),
+    standing = _STANDINGS.get(result.report_grade, Standing.OPEN)
+    stage, frames = Stage(task, outcome_title="Your evidence said", application=_YOU), []
+    for moment, reel in zip(moments, reels_from(moments, task, [standing]), strict=True):
+        scenes = [replace(s, outcome=result.evidence) if s.told else s for s in reel]
+        caption = "You report." if moment.event is told else tell(moment.event, task).caption
+        if moment is moments[-1]:
+            caption = "Press Replay to watch this round with the curtain up."
+        kinds, spoken = (moment.event.kind,), stage.spoken(scenes[-1])
+        frames.append(Frame(Markup(), caption, kinds, stage.reel(scenes), spoken))
+    rows = diagram_rows([moment.event for moment in moments], task)
+    opening = _curtained(task).scene(_latest_trip(result.sight, task)[-1])
+    return Replay(
+        stage.set(), opening, frames, sequence(rows, (*_ACTORS, ("Service", "and its database")))
+    )
+
+
+def _reveal(link: Link[GameSettings], bar: Markup, result: Result, onward: Onward) -> None:
+    replay = _replay(result.run.scenario, result.faults, result.choices)
+    verdict = RevealView(
+        stage=replay.stage,
         result=result,
         grade=GRADES[result.grade],
         cost=cost(result),
@@ -174,7 +222,17 @@ def _reveal(result: Result, onward: Onward) -> Markup:
         answers=answers(result),
         choices=CHOICES,
         onward=onward,
-    ).html()
+    )
+    backdrop = _view("game")(bar, verdict.html())
+    stepper(
+        link,
+        replay.frames,
+        backdrop=backdrop,
+        open_at_end=True,
+        layout="replay",
+        opening=replay.opening,
+    )
+    hood(link, replay.frames, backdrop=replay.diagram, layout="game-hood")
 
 
 def _onward(settings: GameSettings, number: int, results: Mapping[int, Result]) -> Onward:
@@ -185,7 +243,8 @@ def _onward(settings: GameSettings, number: int, results: Mapping[int, Result]) 
     return [score, following] if number > len(TAUGHT) or len(TAUGHT) in results else [following]
 
 
-def _summary(settings: GameSettings, results: Mapping[int, Result]) -> Markup:
+def _summary(link: Link[GameSettings], results: Mapping[int, Result]) -> Markup:
+    settings = link.settings
     unplayed = next((n for n in range(1, LAST_ROUND + 1) if n not in results), None)
     new_game = GameSettings(scenario=settings.scenario, seed=settings.seed % MAX_SEED + 1)
     nouns = settings.task.nouns
@@ -193,6 +252,8 @@ def _summary(settings: GameSettings, results: Mapping[int, Result]) -> Markup:
     if unplayed:
         label = "Try random rounds" if unplayed > len(TAUGHT) else f"Play round {unplayed}"
         onward.append((label, settings.link(round=unplayed)))
+    if stop := next_stop(link) if len(results) >= len(TAUGHT) else None:
+        onward.append((f"Next: {stop.lesson.name}", stop.href))
     grades = Counter(result.grade for result in results.values())
     played = results.values()
     harms = {

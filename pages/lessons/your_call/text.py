@@ -5,7 +5,7 @@ Before the reveal they come from a `Sight`, and say only what arrived. Most take
 
 from collections.abc import Mapping
 
-from core.agent.events import Event, Received, TimedOut
+from core.agent.events import Received, Seen, TimedOut
 from core.agent.game.rounds import Choice, Sight, Trip
 from core.agent.game.scoring import SETTLED, Grade, Result, is_risky
 from core.agent.messages import NotFound, Receipt, Refusal, StatusQuery
@@ -24,7 +24,7 @@ CHOICES = {
     Choice.NEW: ("+", "db", "Resend as new", "Use a new id"),
 }
 _SENT = {
-    None: "You sent the {action} as {id}.",
+    None: "{User} wants {wish}. You sent the {action} as {id}.",
     Move.ASK_STATUS: "You asked what became of {id}.",
     Move.RESEND_SAME_ID: "You sent the {action} again as {id}.",
     Move.RESEND_NEW_ID: "You sent a new {action} as {id}.",
@@ -50,7 +50,7 @@ PROOFS = {
     "refused": "If every {action} that you sent was refused, nothing was {done}.",
     "accepted": "“Accepted” is a promise to try. The work can still fail.",
     "timeout": "A timeout looks the same whether the request or the reply was lost.",
-    "error": "A server error can come before the {action} is saved, or after.",
+    "error": "An error can come before the {action} is saved, or after.",
     "not_found": "“Not found” proves nothing: your request may still be on its way.",
     "refused_later": "A refusal answers one request. It says nothing about an earlier one.",
     "failed_later": "A “failed” receipt answers for one id, not for an earlier one.",
@@ -71,7 +71,7 @@ _ADVICE = {
 }
 
 
-def seen_events(sight: Sight) -> list[Event]:
+def seen_events(sight: Sight) -> list[Seen]:
     on_the_wire = ([trip.sent, *trip.heard] for trip in sight.trips)
     return [sight.proposal, *(event for events in on_the_wire for event in events)]
 
@@ -96,7 +96,7 @@ def _reply(event: Received) -> str:
             return f"A refusal arrives: “{reason}”"
         case NotFound(operation_id=operation):
             return f"The service answers: “{operation} not found”."
-    return "The service answers: “server error 500”."
+    return "The service answers: “error 500”."
 
 
 def receipt_fields(trip: Trip, task: Scenario) -> dict[str, str]:

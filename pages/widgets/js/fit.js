@@ -14,7 +14,7 @@ const resizes = new ResizeObserver(() => fitSoon());
 
 /** @param {ParentNode} within */
 export function scrollToNewest(within) {
-  for (const scroller of findAll(within, ".stepper .scroller")) {
+  for (const scroller of findAll(within, ".deck .scroller")) {
     scroller.scrollTop = scroller.scrollHeight;
   }
 }

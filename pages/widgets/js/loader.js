@@ -25,13 +25,15 @@ function addressesOf(sources) {
 
 let started = false;
 
-/** @param {{data: Uint8Array}} component */
+/** @param {{data: Uint8Array<ArrayBuffer>}} component */
 export default async function start({ data }) {
   if (started) return;
   started = true;
-  const { styles, sources } = JSON.parse(new TextDecoder().decode(data));
+  const unpacked = new Blob([data]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const { styles, drawings, sources } = await new Response(unpacked).json();
   // In the head, the styles outlive a change of page.
   document.head.appendChild(document.createElement("style")).textContent = styles;
+  document.body.insertAdjacentHTML("beforeend", drawings);
   const addressOf = addressesOf(sources);
   const modules = await Promise.all(Object.keys(sources).map((path) => import(addressOf(path))));
   const { drawViews } = await import(addressOf("widgets/js/views.js"));

@@ -178,7 +178,7 @@ export class Store {
     this.#advance();
   }
 
-  /** @param {string} visit @param {number | null} step Null for the one that the page opens on. */
+  /** @param {string} visit @param {number | string | null} step Null for the one that the page opens on. */
   stepTo(visit, step) {
     this.#localTo(visit).step = step === null ? null : String(step);
     this.#advance();

@@ -1,0 +1,1 @@
+"""The stage: one illustrated scene that plays any run, from its events alone."""
