@@ -75,7 +75,7 @@ def test_a_large_macro_has_a_view_unless_it_is_a_part_for_templates():
         for name in re.findall(r"\smacro (\w+)\(", source)
         if len(macro(template, name).arguments) > 3 and name not in parts
     }
-    assert ("lessons/tool_call/view.html", "detail") in large
+    assert ("lessons/tool_call/view.html", "under_the_hood") in large
     assert large <= {view.drawn_by for view in views()}
 
 

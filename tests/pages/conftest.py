@@ -63,8 +63,8 @@ class Opened:
     @property
     def views(self):
         assert not self.app.exception
-        sent = (json.loads(element.proto.bytes) for element in self.app.get("bidi_component"))
-        return [data for data in sent if "kind" in data]
+        sent = (element.proto for element in self.app.get("bidi_component"))
+        return [json.loads(view.bytes) for view in sent if view.component_name == "view"]
 
     @property
     def parameters(self):

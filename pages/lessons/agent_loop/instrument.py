@@ -47,7 +47,7 @@ class Cell:
 
 @dataclass(frozen=True)
 class DetailView(View):
-    drawn_by = _TEMPLATE, "detail"
+    drawn_by = _TEMPLATE, "under_the_hood"
     cell: Cell
     event: ev.Event
     rows: ev.Snapshot

@@ -63,7 +63,7 @@ class Rendered:
 
 @dataclass(frozen=True)
 class DetailView(View):
-    drawn_by = _TEMPLATE, "detail"
+    drawn_by = _TEMPLATE, "under_the_hood"
     run: Run
     moment: Moment
     beat: Beat  # of `event`, the message on show
@@ -124,7 +124,8 @@ def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
         # Beside the report stands the message that decided it, not the model's copy.
         shown = evidence if scene.says or report else latest
         harmed = scene.harm in {"duplicate", "wrong"}
-        tap = _tap(settings, scene, request, number) if request and not report else None
+        can_fail = not (report or isinstance(event, ev.Fetched))  # no fault is aimed at a fetch
+        tap = _tap(settings, scene, request, number) if can_fail else None
         chips = [task_chip(run), report_chip(run)] if last else []
         onward = _onward(settings, run, scene) if last else []
         yield Frame(

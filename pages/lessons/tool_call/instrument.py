@@ -59,7 +59,7 @@ class Block:
 
 @dataclass(frozen=True)
 class DetailView(View):
-    drawn_by = _TEMPLATE, "detail"
+    drawn_by = _TEMPLATE, "under_the_hood"
     phase: str
     blocks: Sequence[Block]
     size: int  # of the prompt, in characters
