@@ -5,6 +5,7 @@ from urllib.parse import unquote
 import pytest
 from playwright.sync_api import expect
 
+from pages.lessons.recap.bets import QUIZ
 from pages.widgets.course import COURSE, SHORT_COURSE
 from tests.tools.chromium import LAPTOP, resize, settle
 
@@ -115,3 +116,18 @@ def test_the_start_page_has_a_title_of_one_line_and_nothing_under_its_body(visit
     assert page.get_by_role("heading", level=1).bounding_box()["height"] < 36
     whole = foot_of(page, '[data-testid="stMainBlockContainer"]')
     assert whole - foot_of(page, ".st-key-body") <= 5
+
+
+def test_on_a_phone_each_missed_question_fits_with_its_explanation(visit):
+    page = visit("recap", SMALL_PHONE)
+    page.get_by_role("button", name="request", exact=True).click()
+    expect_seen(page, ".meaning", "A message from the application")
+    page.keyboard.press("Escape")
+    for question in QUIZ:
+        wrong = next(option for option in question.options if option != question.right)
+        expect_seen(page, ".quiz .options a:last-child")
+        page.get_by_role("link", name=wrong.label, exact=True).press("Enter")
+        expect_seen(settle(page), ".quiz .primary")
+        page.locator(".quiz .primary").press("Enter")
+        settle(page)
+    expect_seen(page, ".question", "You got 0 of 8.")

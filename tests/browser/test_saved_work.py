@@ -1,5 +1,7 @@
 """A student's work stays, and every choice has a way back."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -17,6 +19,7 @@ from .actions import (
 )
 
 SAMPLE = (ROOT / "tests" / "scripts" / "saved-work-1.json").read_text(encoding="utf-8")
+QUIZ_SAMPLE = (ROOT / "tests" / "scripts" / "saved-quiz-1.json").read_text(encoding="utf-8")
 FORBID_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
   Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
 }"""
@@ -70,13 +73,35 @@ def test_the_game_and_the_quiz_survive_a_detour_through_the_menu(visit):
     for choice in ("Report done", "Next round"):
         follow(page, choice)
     open_from_menu(page, "Short course", "Recap")
-    for choice in ("It will be drawn 88%", "Next question"):
+    for choice in ("The application", "Next question"):
         follow(page, choice)
     open_from_menu(page, "Short course", "Your call")
     expect_round(page, 2, 3)
     open_from_menu(page, "Short course", "Recap")
-    expect(page.get_by_text("Who runs the tool?").first).to_be_visible()
+    expect(page.get_by_text("What decides its next step?")).to_be_visible()
     expect(page.get_by_test_id("quiz").get_by_role("img", name="right")).to_have_count(1)
+
+
+def test_a_quiz_saved_as_letters_opens_unchanged_and_goes_on(come_back, server):
+    page = come_back(SAMPLE, "recap")
+    quiz = page.get_by_test_id("quiz")
+    expect(quiz.get_by_role("img", name="right")).to_have_count(2)
+    saved = json.loads(page.evaluate("localStorage.getItem('did-it-happen:work')"))
+    assert saved["pages"] == json.loads(SAMPLE)["pages"]
+    follow(page, "The model, from that result")
+    go(page, server, "recap")
+    expect(quiz.get_by_role("img", name="right")).to_have_count(3)
+
+
+def test_a_finished_quiz_saved_as_letters_keeps_its_answers(come_back):
+    page = come_back(SAMPLE.replace('"b,c"', '"b,c,a,a,c,a,b,c"'), "recap")
+    expect(page.get_by_text("You got 7 of 8.")).to_be_visible()
+    expect(page.get_by_test_id("review").nth(3)).to_contain_text("You chose “Yes”. Team Cedar")
+
+
+def test_a_quiz_saved_by_id_opens_where_it_was_left(come_back):
+    page = come_back(QUIZ_SAMPLE, "recap")
+    expect(page.get_by_text("you chose “A list of steps, fixed at the start”")).to_be_visible()
 
 
 def test_the_start_page_leads_back_to_the_place_that_was_left(visit, server):
@@ -103,14 +128,14 @@ def test_start_over_erases_everything_and_can_be_undone(come_back, server):
     press(page, "Start over")
     expect(go(page, server, "").get_by_role("link", name="Continue")).to_have_count(0)
     expect(go(page, server, "recap?tab=bets").get_by_text("placed no bets yet")).to_be_visible()
-    expect(page.get_by_test_id("quiz")).to_contain_text("probability of 88%")
+    expect(page.get_by_test_id("quiz")).to_contain_text("Who sends the request")
 
 
 @pytest.mark.parametrize("saved", ['{"version":1,"bets":[{', '{"pages":{"recap":{"answers":"?"}}}'])
 def test_damaged_storage_leaves_a_working_page_that_saves_again(come_back, server, saved):
     page = come_back(saved, "recap")
-    follow(page, "It will be drawn 88%")
-    expect(go(page, server, "recap").get_by_test_id("quiz")).to_contain_text("Right: It will be")
+    follow(page, "The application")
+    expect(go(page, server, "recap").get_by_test_id("quiz")).to_contain_text("Right: The app")
 
 
 def test_saved_text_stays_text(come_back):
@@ -133,7 +158,7 @@ def test_forbidden_storage_leaves_a_working_page_that_says_so(browser, server):
         ("failure-lab", "Ask for the status", "outcome"),
         ("softmax", "The capital of Australia", "probability"),
         ("your-call", "Report done", "score"),
-        ("recap", "The model has checked it", "quiz"),
+        ("recap", "Nobody: it is booked", "quiz"),
     ],
 )
 def test_back_undoes_a_choice_and_forward_makes_it_again(visit, link, choice, testid):
@@ -180,7 +205,7 @@ def test_drags_and_steps_add_no_history(visit):
     [
         ("your-call", "Ask for the status", "choices=ask"),
         ("your-call?choices=done", "Next round", "round=2&choices=done"),
-        ("recap?answers=a&explained=1", "Next question", "answers=a"),
+        ("recap?answers=a&explained=1", "Next question", "answers=likely:true"),
     ],
 )
 def test_a_double_tap_makes_one_choice(visit, link, choice, result):

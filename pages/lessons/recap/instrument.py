@@ -2,10 +2,8 @@
 
 from ...widgets.markup import macro
 from ...widgets.views import show
-from .bets import QUIZ
 from .settings import RecapSettings
 
 
 def quiz(settings: RecapSettings) -> None:
-    view = macro("lessons/recap/view.html", "quiz")
-    show(view(QUIZ, settings.answers, settings.explained), key="quiz")
+    show(macro("lessons/recap/view.html", "quiz")(settings), key="quiz")
