@@ -50,7 +50,7 @@ IDEAS = {
             href("softmax", tab="draws"),
         ),
         ("MCP", "One way to list and call tools. It does not make a retry safe.", _at("mcp")),
-        ("Invariants", "A search tries a rule against every mix of faults.", _at("every-failure")),
+        ("Invariants", "A search looks for faults that break a rule.", _at("every-failure")),
         ("Retrieval", "Sources are found first, and put into the prompt.", _at("grounding")),
         ("Audits", "A transcript shows which claims have evidence.", _at("audit")),
     ),
