@@ -3,7 +3,7 @@
 from core.agent.search.explore import every_run
 from core.agent.search.properties import no_false_confirmation
 from pages.lessons.every_failure.bets import bets_for
-from pages.lessons.every_failure.instrument import instrument
+from pages.lessons.every_failure.instrument import instrument, slide
 from pages.lessons.every_failure.settings import SearchSettings
 from pages.lessons.every_failure.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
@@ -17,11 +17,14 @@ LIMITS = (
 
 finish_search = None
 with lesson("every-failure", SearchSettings, bets_for) as link:
-    if not link.tab_alone:
-        finish_search = instrument(link)
-    bet_below(link, *bets_for(link.settings))
-    panel_tabs(link, PANELS, title="Look closer")
-    closing(link, LIMITS, every_run, no_false_confirmation)
+    if link.in_talk and link.view.tab in {"", "policies"}:
+        finish_search = slide(link)
+    else:
+        if not link.tab_alone:
+            finish_search = instrument(link)
+        bet_below(link, *bets_for(link.settings))
+        panel_tabs(link, PANELS, title="Look closer")
+        closing(link, LIMITS, every_run, no_false_confirmation)
 # The page is complete and usable while the search runs.
 if finish_search:
     finish_search()

@@ -116,6 +116,19 @@ RETRIES = (
         policy="retry_same_id",
     ),
 )
+SEARCH = (
+    show(
+        "search",
+        "The exhaustive search",
+        "But it is scripted, and we chose the faults? So try them all. Each dot is a run of the "
+        "real engine, and in none does the gate say “done” falsely. The same search catches a "
+        "policy that trusts the model. It finds a limit too: if the service forgets the id, even "
+        "this retry books twice.",
+        "every-failure",
+        policy="retry_same_id",
+        tab="policies",
+    ),
+)
 INVARIANT = (
     show(
         "invariant",
@@ -149,7 +162,7 @@ READING = (
     show(
         "attention",
         "Attention",
-        "Each token mixes in the earlier ones. Read only the top sentence and box 3: “bank” "
+        "Each token mixes in the earlier ones. “bank” "
         "looks at “river”, and comes out meaning water.",
         "attention",
     ),
@@ -252,8 +265,8 @@ BEYOND = (
     bet(
         "every-failure",
         "Every failure",
-        "We can try every schedule of up to three faults. The gate never lies, and even the same "
-        "id has a limit: the service may forget it.",
+        "The same id survives any one fault. But we can try every schedule of up to three, and "
+        "the search finds its limit: the service may forget it.",
         "every-failure",
         "same_id",
         policy="retry_same_id",
@@ -287,7 +300,7 @@ BEYOND = (
 )
 
 ROUTES: dict[str, tuple[Cue, ...]] = {
-    "10": (*OPENING, *SOFTMAX, *WEATHER, *BOOKING, *LOST_REPLY, *RETRIES, *INVARIANT),
+    "10": (*OPENING, *SOFTMAX, *WEATHER, *BOOKING, *LOST_REPLY, *RETRIES, *SEARCH, *INVARIANT),
     "30": (
         *OPENING,
         *READING,
@@ -302,6 +315,7 @@ ROUTES: dict[str, tuple[Cue, ...]] = {
         *TWINS,
         *RETRIES,
         *BEYOND,
+        *SEARCH,
         *INVARIANT,
     ),
 }

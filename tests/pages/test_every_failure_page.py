@@ -110,6 +110,34 @@ def test_each_tab_gives_its_result(open_page, tab, text):
     assert text in open_page(f"every-failure?policy=stop&tab={tab}").text
 
 
+def searched(*policies, waive="none"):
+    for policy in policies:
+        instrument.shared_search(policy, Trial(waive=waive)).future.result()
+
+
+def test_a_talk_sets_the_gates_search_beside_one_that_catches_a_lie(open_page):
+    slide = "every-failure?tab=policies&present=1&route=10&cue=search&policy="
+    searched(Policy.RETRY_SAME_ID)
+    searched(Policy.STOP, waive="authenticated")
+    page = open_page(f"{slide}retry_same_id")
+    runs = [explore("train", policy).runs for policy in ("retry_same_id", "trust_model")]
+    assert page.shown("runs") == [f"{count:,}" for count in runs]
+    never, caught = "✓ Never said “done” falsely", "✕ Caught saying “done” falsely"
+    assert page.shown("search-result") == [never, caught]
+    assert "Database: UNCHANGED" in page.text
+    assert page.follow(f"{slide}stop&waive=authenticated").shown("search-result") == [caught] * 2
+    assert page.shown("counterexample") == ["A forged receipt.", "The request is lost."]
+
+
+def test_a_talks_grid_ends_with_what_the_search_found(open_page):
+    slide = "every-failure?present=1&route=30&cue=every-failure&policy="
+    searched(Policy.RETRY_SAME_ID, Policy.STOP)
+    text = open_page(f"{slide}retry_same_id").text
+    assert "The reply is lost ✓ done ×2 twice ! lucky" in text
+    assert "1,502 runs The reply is lost, then the service forgets its ids ×2 twice" in text
+    assert "17 runs No run breaks a promise." in open_page(f"{slide}stop").text
+
+
 class FakeSearch:
     def __init__(self):
         self.policies, self.may_finish = [], Event()

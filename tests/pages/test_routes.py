@@ -79,6 +79,7 @@ RELEASED = (
         {"10": 11, "30": 28},
         "failure-lab?scenario=train&policy=retry_same_id&tab=invariant",
     ),
+    Released("search", {"10": None, "30": None}, "every-failure?policy=retry_same_id&tab=policies"),
 )
 each_route = pytest.mark.parametrize("route", ROUTES)
 

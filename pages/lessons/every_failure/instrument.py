@@ -1,26 +1,29 @@
-"""The grid of single faults, and beside it the full search for one policy."""
+"""The grid of single faults, and beside it the full search for one policy. A talk shows less."""
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import count
 from threading import Lock, Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 from markupsafe import Markup
 
+from core.agent.history import Run
 from core.agent.names import Fault, Policy
+from core.agent.run import play
 from core.agent.scenarios.base import Nouns
 from core.agent.search.explore import Exploration, Schedule, clearest_counterexample, search
-from core.agent.search.grid import Ending, grid
+from core.agent.search.grid import Ending, ending_of, grid
 from core.agent.search.properties import Property, events_until_broken
 
 from ...shared.labels import FAULTS, WRITING_TASKS
 from ...shared.narration import is_a_step
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link
-from ...widgets.markup import View
+from ...widgets.markup import View, macro
 from ...widgets.views import show
 from .settings import SearchSettings, Trial
 from .text import COLUMNS, ENDINGS, GATES, HABITS, PROMISES
@@ -28,6 +31,9 @@ from .text import COLUMNS, ENDINGS, GATES, HABITS, PROMISES
 POLL_SECONDS = 0.15
 TRIALS = len(WRITING_TASKS) * len(GATES)  # with the policies and faults, this bounds every cache
 PromiseRow = tuple[str, str, str]  # a promise, and any counterexample: in words, and as a link
+SLIDE_FAULTS = (Fault.DROP_REQUEST, Fault.DROP_RESPONSE, Fault.FORGET_IDS)
+SLIDE_POLICIES = (Policy.RETRY_NEW_ID, Policy.TRUST_MODEL)  # beside the one that is searched
+LIAR = Policy.TRUST_MODEL
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,26 @@ class PromisesView(View):
     rows: Sequence[PromiseRow]
 
 
+@dataclass(frozen=True)
+class FewRowsView(View):
+    drawn_by = "lessons/every_failure/view.html", "few_rows"
+    columns: Sequence[str]
+    single: Mapping[str, Sequence[Ending]]
+    found: Mapping[str, Sequence[Ending]] | None  # the search's counterexamples, once it has ended
+    runs: int
+    endings: Mapping[Ending, tuple[str, str, str]]
+
+
+class Searched(NamedTuple):
+    """How far a search has come, and any run in which it caught a false “done”."""
+
+    policy: Policy
+    name: str
+    runs: int
+    ended: bool
+    lie: tuple[str, Run] | None
+
+
 class Search:
     """Runs once per process, on a thread that belongs to no visitor.
 
@@ -58,7 +84,7 @@ class Search:
     """
 
     def __init__(self, policy: Policy, trial: Trial) -> None:
-        self.share = 0.0
+        self.share, self.runs = 0.0, 0
         self.future: Future[Exploration] = Future()
         Thread(target=self._work, args=(policy, trial), name="search", daemon=True).start()
 
@@ -76,7 +102,7 @@ class Search:
             self.future.set_exception(error)
 
     def _advance(self, share: float) -> None:
-        self.share = share
+        self.share, self.runs = share, self.runs + 1
 
 
 _SEARCHES: dict[tuple[Policy, Trial], Search] = {}
@@ -144,6 +170,60 @@ def instrument(link: Link[SearchSettings]) -> Callable[[], None]:
     return finish
 
 
+def slide(link: Link[SearchSettings]) -> Callable[[], None]:
+    """The page in a talk. It is drawn at once, and the function returned keeps it up to date."""
+    policy, trial = link.settings.policy, link.settings.trial
+    draw = _beside_a_liar if link.view.tab else _few_rows
+    if link.view.tab:
+        shared_search(LIAR, trial).future.result()  # it sends one request, so it has few runs
+    search = shared_search(policy, trial)
+    had_ended = search.future.done()
+    show(draw(policy, trial, search), key="slide")
+    slot = st.empty()
+
+    def finish() -> None:
+        # A key serves once in a run, so each redrawing arrives in an empty view of its own.
+        for turn in count():
+            ended = search.finishes_within(POLL_SECONDS)
+            with slot:
+                html = draw(policy, trial, search)
+                show(Markup(), key=f"redraw-{turn}", kind="redraw", view="slide", redrawn=html)
+            if ended:
+                return
+
+    return (lambda: None) if had_ended else finish
+
+
+def _few_rows(policy: Policy, trial: Trial, search: Search) -> Markup:
+    policies = tuple(dict.fromkeys((policy, *SLIDE_POLICIES)))
+    single = {FAULTS[fault]: _row(trial, (fault,), policies) for fault in SLIDE_FAULTS}
+    found, runs = None, search.runs
+    if search.future.done():
+        result = search.future.result()
+        found = {_story(each): _row(trial, each, policies) for each in result.violations.values()}
+        runs = result.runs
+    return FewRowsView([COLUMNS[each] for each in policies], single, found, runs, ENDINGS).html()
+
+
+@lru_cache(maxsize=256)
+def _row(trial: Trial, faults: Schedule, policies: tuple[Policy, ...]) -> tuple[Ending, ...]:
+    return tuple(ending_of(play(replace(trial.setup(each), faults=faults))) for each in policies)
+
+
+def _beside_a_liar(policy: Policy, trial: Trial, search: Search) -> Markup:
+    both = _searched(policy, trial, search), _searched(LIAR, trial, shared_search(LIAR, trial))
+    return macro("lessons/every_failure/view.html", "side_by_side")(both, trial.nouns)
+
+
+def _searched(policy: Policy, trial: Trial, search: Search) -> Searched:
+    if not search.future.done():
+        return Searched(policy, COLUMNS[policy], search.runs, False, None)
+    found, promise, lie = search.future.result(), Property.NO_FALSE_CONFIRMATION, None
+    if promise in found.violations:
+        lie = _counterexample(policy, trial, promise, found.violations[promise])
+    return Searched(policy, COLUMNS[policy], found.runs, True, lie and (_story(lie[0]), lie[1]))
+
+
 def waited_for(policy: Policy, trial: Trial, slot: Any) -> Exploration:
     """Each update of the bar is also a point at which Streamlit can start a newer rerun."""
     search = shared_search(policy, trial)
@@ -158,13 +238,23 @@ def promise_rows(found: Exploration, policy: Policy, trial: Trial) -> list[Promi
 
 
 @lru_cache(maxsize=TRIALS * len(Policy) * len(Property))
+def _counterexample(
+    policy: Policy, trial: Trial, name: Property, found: Schedule
+) -> tuple[Schedule, Run]:
+    return clearest_counterexample(trial.setup(policy), name, found)
+
+
+def _story(faults: Schedule) -> str:
+    first, *later = (FAULTS[fault] for fault in faults or (Fault.NONE,))
+    return ", then ".join([first, *(text[0].lower() + text[1:] for text in later)])
+
+
+@lru_cache(maxsize=TRIALS * len(Policy) * len(Property))
 def _told(policy: Policy, trial: Trial, name: Property, found: Schedule) -> tuple[str, str]:
     """The link opens the run at the step where the promise breaks."""
-    faults, run = clearest_counterexample(trial.setup(policy), name, found)
-    first, *later = (FAULTS[fault] for fault in faults or (Fault.NONE,))
-    story = ", then ".join([first, *(text[0].lower() + text[1:] for text in later)])
+    faults, run = _counterexample(policy, trial, name, found)
     step = sum(is_a_step(event, run) for event in events_until_broken(run, name))
-    return story, trial.link_to_run(faults, policy, step)
+    return _story(faults), trial.link_to_run(faults, policy, step)
 
 
 def _searching(policy: Policy) -> str:

@@ -1,8 +1,9 @@
-// A grid of links is one tab stop, and the arrow keys move inside it.
+// The fault grid's keys, and a slide that follows its search.
 
 import { findAll, setHtml } from "../../widgets/js/dom.js";
+import { viewNamed } from "../../widgets/js/views.js";
 
-/** @type {import("../../widgets/js/views.js").Kind} */
+/** A grid of links is one tab stop, with arrow keys inside. @type {import("../../widgets/js/views.js").Kind} */
 function faultGrid(element, { html, columns }) {
   if (!setHtml(element, html)) return;
   const cells = findAll(element, "td a");
@@ -21,4 +22,13 @@ function faultGrid(element, { html, columns }) {
   });
 }
 
-export const kinds = { faultGrid };
+/** Redraws another view in place, so that it does not flicker. @type {import("../../widgets/js/views.js").Kind} */
+function redraw(element, { view, redrawn }) {
+  // Streamlit may mount that view after this one.
+  setTimeout(() => {
+    const target = viewNamed(view);
+    if (target && element.isConnected) setHtml(target, redrawn);
+  });
+}
+
+export const kinds = { faultGrid, redraw };
