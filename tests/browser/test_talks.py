@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from pages.classroom.routes import Place
+from pages.classroom.routes import Place, place_of
 from pages.classroom.talks import ROUTES
-from tests.browser.actions import expect_seen, expect_tiles, press
+from tests.browser.actions import expect_seen, expect_tiles, open_room, press
 from tests.tools.chromium import LAPTOP, OLD_PROJECTOR, PROJECTOR, settle, walk
 
 # The page's own overflow, and that of any box but the diagrams, which scroll to their newest line.
@@ -13,6 +13,43 @@ OVERFLOWS = """() => [...document.querySelectorAll('[data-testid="stMain"], .vie
   .filter((box) => /auto|scroll/.test(getComputedStyle(box).overflowY))
   .filter((box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth + 2)
   .map((box) => box.className)"""
+
+LEAST_PIXELS = 18  # at 1280×720
+# Each piece of visible text that is drawn smaller than this many pixels, scaling included.
+SMALLER_THAN = """(least) => {
+  const scaleOf = (element) => {
+    const matrix = element.getScreenCTM?.();
+    if (matrix) return Math.hypot(matrix.c, matrix.d);
+    let scale = element.currentCSSZoom;
+    for (let box = element; box; box = box.parentElement) {
+      const style = getComputedStyle(box);
+      const { c, d } = new DOMMatrix(style.transform);
+      scale *= Math.hypot(c, d) * (parseFloat(style.scale.split(" ").at(-1)) || 1);
+      if (box instanceof SVGForeignObjectElement) return scale * scaleOf(box.ownerSVGElement);
+    }
+    return scale;
+  };
+  const texts = [...document.body.querySelectorAll("*")].flatMap((element) => {
+    const own = [...element.childNodes].filter((node) => node instanceof Text);
+    const typed = element.matches("input:not([type=range], [type=checkbox])") && element.value;
+    const added = ["::before", "::after"].map((part) => [
+      element, getComputedStyle(element, part).content.match(/^"(.*)"$/)?.[1] ?? "", part,
+    ]);
+    return [[element, typed || own.map((node) => node.data).join("")], ...added];
+  });
+  const isSeen = (element) => {
+    while (getComputedStyle(element).display === "contents") element = element.parentElement;
+    const shown = element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    return shown && element.getBoundingClientRect().height > 0 && !element.closest(".sr");
+  };
+  return texts
+    .filter(([element, text]) => text.trim() && isSeen(element))
+    .map(([element, text, part]) => {
+      return [text.trim(), parseFloat(getComputedStyle(element, part).fontSize) * scaleOf(element)];
+    })
+    .filter(([, size]) => size < least - 0.05)
+    .map(([text, size]) => `${size.toFixed(1)}px: ${text.slice(0, 30)}`);
+}"""
 
 
 def by_id(name, text=""):
@@ -39,8 +76,8 @@ CLIMAX = {
     "The opening claim": [(".bubble", "Done!"), (".tile", "NOT_ATTEMPTED"), (".tile", "CONFIRMED")],
     "Tokens": [(".cut-text", "Mumbai"), by_id("ids", "34127")],
     "The same in Hindi": [(".cut-text", "न"), by_id("sentence", "16 tokens")],
-    "Attention": [by_id("weight", "77%"), (".sentence", "water 1.72")],
-    "Attention, another context": [by_id("weight", "77%"), (".sentence", "money 1.72")],
+    "Attention": [by_id("weight", "77%"), by_id("meaning", "water 1.72")],
+    "Attention, another context": [by_id("weight", "77%"), by_id("meaning", "money 1.72")],
     "Softmax at temperature 1": bars("61.32%", "33.65%", "5.03%"),
     "Softmax at a low temperature": bars("88.06%", "11.92%", "0.02%"),
     "A real model’s next token": [*bars("46.94%"), (".token", "Paris")],
@@ -64,9 +101,20 @@ CLIMAX = {
     "The same-id retry": [*tiles("CONFIRMED", "CHANGED"), paid("₹300"), (".note", "no write")],
     "Right by luck": [by_id("grade", "Lucky guess"), by_id("cost")],
     "Every failure": [by_id("fault-grid"), by_id("counterexample", "forgets its ids")],
-    "The same over MCP": [*tiles("CONFIRMED", "CHANGED"), paid("₹600")],
+    "The same over MCP": [
+        *tiles("CONFIRMED", "CHANGED"),
+        paid("₹600"),
+        (".note", "ticket 1"),
+        (".note", "ticket 2"),
+    ],
     "Grounding": [by_id("verdict", "REFUSED"), by_id("failure", "20 feet")],
     "Your own agent": [by_id("finding", "Possible duplicate"), by_id("finding", "Unsupported")],
+    "The exhaustive search": [
+        by_id("runs", "1,502"),
+        by_id("search-result", "Never said “done” falsely"),
+        by_id("search-result", "Caught saying “done” falsely"),
+        by_id("counterexample", "The request is lost"),
+    ],
     "The invariant": [(".sentence", "Only a matching receipt"), (".transitions", "CONFIRMED")],
 }
 
@@ -91,16 +139,64 @@ def expect_the_subject(page, cue):
 def test_every_press_shows_what_its_cue_is_about(visit, offline_server, route, size):
     cues = ROUTES[route]
     page = visit(Place(route, cues, 1).href(), size, on=offline_server, reduced_motion="reduce")
-    climaxes, misfits = [], {}
+    climaxes, misfits = [], []
     for number in walk(page, "PageDown"):
         if expect_the_subject(page, cues[number - 1]):
             climaxes.append(number)
         expect(page.get_by_test_id("notice")).to_have_count(0)
         expect(page.get_by_role("combobox")).to_have_count(0)
         if boxes := page.evaluate(OVERFLOWS):
-            misfits[page.url] = boxes
+            misfits.append(f"{page.url} scrolls: {boxes}")
+        if size == LAPTOP and (texts := page.evaluate(SMALLER_THAN, LEAST_PIXELS)):
+            misfits.append(f"{page.url} has small text: {texts}")
     assert climaxes == list(range(1, len(cues) + 1))
-    assert misfits == {}
+    assert not misfits, "\n".join(misfits)
+
+
+def link_to(id, route="30"):
+    return place_of(route, ROUTES[route], id).href()
+
+
+def test_the_size_check_measures_text_as_it_is_drawn(visit):
+    page = visit("")
+    page.set_content("""<body style="font-size: 20px">
+      <p>large</p> <p class="sr" style="font-size: 9px">spoken</p> <small hidden>hidden</small>
+      <p style="scale: 0.5">scaled</p> <input value="typed" style="font-size: 12px">
+      <svg width="50" viewBox="0 0 200 200"><text y="40" font-size="40">drawn</text></svg>""")
+    found = page.evaluate(SMALLER_THAN, LEAST_PIXELS)
+    assert found == ["10.0px: scaled", "12.0px: typed", "10.0px: drawn"]
+
+
+@pytest.mark.parametrize("size", [LAPTOP, OLD_PROJECTOR], ids=["720", "768"])
+def test_a_rooms_tally_and_result_fit_and_can_be_read(visit, server, size):
+    speaker = visit("room", size)
+    phone = visit(open_room(speaker))
+    least = LEAST_PIXELS * size[0] / LAPTOP[0]
+    for id in ("hindi", "every-failure", "mcp"):
+        speaker.goto(f"{server.url}/{link_to(id)}")
+        question = settle(speaker).locator(".asked .question").inner_text()
+        phone.get_by_test_id("ballot").filter(has_text=question).locator("button").first.click()
+        for subject in (by_id("turnout", "1 of 1"), by_id("room-result", "The room bet")):
+            expect_seen(settle(speaker), *subject)
+            assert speaker.evaluate(OVERFLOWS) + speaker.evaluate(SMALLER_THAN, least) == [], id
+            speaker.keyboard.press("PageDown")
+
+
+def test_a_search_under_way_fills_its_slide_and_holds_up_no_press(visit, server):
+    page = visit(link_to("search", "10").replace("retry_same_id", "stop"))
+    here = page.get_by_test_id("cue").inner_text()
+    # No other test asks for this search, so it has yet to run.
+    unsearched = "reconcile&scenario=refund&waive=committed"
+    page.goto(f"{server.url}/{link_to('search', '10').replace('retry_same_id', unsearched)}")
+    results = page.get_by_test_id("search-result")
+    expect(results).to_have_text(["Searching…", "✕ Caught saying “done” falsely"])
+    so_far = page.get_by_test_id("runs").first
+    expect(so_far).not_to_have_text(so_far.inner_text())
+    page.keyboard.press("PageDown")
+    expect(page.get_by_test_id("cue")).not_to_have_text(here)
+    page.go_back()
+    expect(results.first).to_have_text("Searching…")
+    expect(results.first).to_contain_text("falsely", timeout=90_000)
 
 
 def test_page_up_walks_back_to_the_start(visit, offline_server):

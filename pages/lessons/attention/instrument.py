@@ -32,6 +32,9 @@ def worked_example(link: Link[AttentionSettings]) -> None:
     )
     settings = link.settings
     result = attention(*settings.tables.values(), scaled=settings.scaled, causal=settings.causal)
+    if link.in_talk:
+        show(_view("slide")(settings, result), key="slide")
+        return
     show(_view("outcome")(settings, result), key="outcome")
     editor = _view("editor")(settings.words, COLUMNS, MAX_NUMBER)
     show_fields(link, {"tables": editor}, list(_cells(link)), key="qkv")
