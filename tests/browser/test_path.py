@@ -11,7 +11,7 @@ from tests.tools.chromium import LAPTOP, resize, settle
 
 from .actions import expect_seen, follow, open_from_menu
 
-SMALL_PHONE = (390, 664)
+TABLET, SMALL_PHONE = (768, 1024), (390, 664)
 
 
 def expect_title(page, title):
@@ -24,7 +24,8 @@ def foot_of(page, selector):
 
 
 @pytest.mark.parametrize(
-    ("size", "most", "link"), [(LAPTOP, 100, "Next:"), (SMALL_PHONE, 115, "Next lesson")]
+    ("size", "most", "link"),
+    [(LAPTOP, 100, "Next:"), (TABLET, 140, "Next:"), (SMALL_PHONE, 115, "Next lesson")],
 )
 def test_next_walks_the_short_course_under_a_thin_strip(visit, size, most, link):
     page = visit(SHORT_COURSE[0].href, size)
@@ -87,7 +88,7 @@ def test_the_menu_opens_a_stop_as_the_short_course_does_and_closes(visit):
     expect_seen(page, "h1")
 
 
-@pytest.mark.parametrize("size", [LAPTOP, (768, 1024), SMALL_PHONE])
+@pytest.mark.parametrize("size", [LAPTOP, TABLET, SMALL_PHONE])
 def test_the_name_is_in_the_top_bar_and_leads_to_the_start(visit, size):
     page = visit("tokens", size)
     page.get_by_test_id("saved-work").scroll_into_view_if_needed()
