@@ -5,6 +5,7 @@ import sys
 
 NAMES = [
     "interaction",
+    "stage",
     "first_visit",
     "explore",
     "grounding",

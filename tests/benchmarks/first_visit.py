@@ -27,7 +27,7 @@ def main():
     with serve_script(EMPTY_APP) as empty, serve() as app, chromium() as browser:
         pages = {
             "empty": (empty.url, "[data-testid=stMarkdown] p"),
-            "start page": (app.url, ".world .tile"),
+            "start page": (app.url, ".asks q"),
             "failure lab": (f"{app.url}/failure-lab", "[data-testid=outcome]"),
         }
         # The pages take turns, so that all meet the same noise. The first round warms the servers.

@@ -15,6 +15,7 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable"
 HEADLESS_SHELL = "chromium-headless-shell"
 FLAGS = ["--disable-background-networking", "--disable-component-update"]
 LAPTOP, PHONE, PROJECTOR, OLD_PROJECTOR = (1280, 720), (390, 844), (1920, 1080), (1024, 768)
+SMALL_PHONE = (390, 664)  # what is left beside a phone browser’s own bars
 MOST_PRESSES = 200
 _FIELDS = {
     "rerun_script": BackMsg.RERUN_SCRIPT_FIELD_NUMBER,

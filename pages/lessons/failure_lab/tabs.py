@@ -12,7 +12,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from core.agent.application.gate import TRANSITIONS, Evidence, Gate
-from core.agent.events import Checked, EventKind, Received
+from core.agent.events import Checked, Received
 from core.agent.messages import ReceiptState
 from core.agent.model.scripted import behaviours_of
 from core.agent.names import Behaviour, Check, Condition, Fault, Outcome
@@ -24,13 +24,13 @@ from core.agent.world.wire import FORGERS_KEY
 
 from ...shared.lab import LabSettings, lab_link, transcript_text
 from ...shared.labels import CHECKS, FAULTS, VENDORS, as_shown
-from ...shared.narration import diagram_rows, steps_of
+from ...shared.stage.pieces import stage_of
+from ...shared.stage.scenes import reels_of
 from ...widgets.controls import controls, menu, text_box
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
 from ...widgets.own_text import own_text
 from ...widgets.query import as_parameters, href
-from ...widgets.sequence import sequence
 from ...widgets.tabs import Fold, Panels
 from ...widgets.views import show
 from .instrument import rendered
@@ -156,9 +156,7 @@ def twins(link: Link[LabPageSettings]) -> None:
     for fault in (Fault.DROP_REQUEST, Fault.DROP_RESPONSE):
         settings = LabSettings(scenario=link.settings.scenario, fault=(fault,))
         run = rendered(settings).run
-        events = [moment.event for moment in steps_of(run)]
-        from_the_write = events[[event.kind for event in events].index(EventKind.REQUEST) :]
-        picture = sequence(diagram_rows(from_the_write, run.scenario))
+        picture = stage_of(run).still(reels_of(run)[-1][-1])
         worlds.append((FAULTS[fault], run, picture, lab_link(settings)))
     views = [run.application_view() for _, run, _, _ in worlds]
     show(_view("twins")(worlds, len(views[0]), views[0] == views[1]), key="twins")

@@ -1,5 +1,6 @@
 """A scene as pieces of HTML. The browser keeps those that stay, and moves those that are new."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -70,12 +71,12 @@ class Stage:
     def set(self) -> Markup:
         """What never moves, and what stands in for the rest while a result is masked."""
         masked = replace(self, curtain="down", outcome_title="").scene(Scene())
-        return _part(
-            "set",
-            self.task.nouns,
-            (self.application, self.named),
-            (masked, bool(self.outcome_title)),
-        )
+        return _part("set", self._scenery(), masked, bool(self.outcome_title))
+
+    def still(self, scene: Scene) -> Markup:
+        """A picture of one scene. The test ids stay with the page's own stage."""
+        pieces = re.sub(r' data-testid="\w+"', "", "".join(self.scene(scene)))
+        return _part("still", self._scenery(), Markup(pieces))
 
     def reel(self, scenes: Iterable[Scene], tap: Tap | None = None) -> tuple[Drawn, ...]:
         *earlier, last = scenes
@@ -104,6 +105,9 @@ class Stage:
     @property
     def _veiled(self) -> bool:
         return self.curtain == "down"
+
+    def _scenery(self) -> Markup:
+        return _part("scenery", self.task.nouns, self.application, self.named)
 
     def _things(self, scene: Scene) -> str:
         return effects(self.task, len(scene.things))
@@ -137,7 +141,7 @@ class Stage:
     def _wire(self, scene: Scene, tap: Tap | None) -> Iterator[Markup]:
         yield self._draw("wire", scene.severed)
         moving = scene.message
-        for pile in () if scene.harm and scene.things else (scene.held, scene.fallen):
+        for pile in () if scene.harm else (scene.held, scene.fallen):
             for place, message in enumerate(pile):
                 if message is not moving:
                     yield self._draw("resting", message, place)

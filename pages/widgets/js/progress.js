@@ -96,17 +96,4 @@ function bets(element, data) {
   });
 }
 
-/** @type {import("./views.js").Kind} */
-function continuing(element, data) {
-  setHtml(element, data.html);
-  following(element, () => {
-    const { place } = work.saved;
-    const link = find(element, "[data-continue]");
-    link.hidden = !place;
-    if (!place) return;
-    link.setAttribute("href", place.href);
-    find(link, "span").textContent = place.name;
-  });
-}
-
-export const kinds = { bets, continuing };
+export const kinds = { bets };

@@ -1,0 +1,67 @@
+"""The stage's frames a second on a slowed processor, against a page with one moving box."""
+
+import sys
+
+from tests.browser.actions import messages_sent
+from tests.tools.chromium import LAPTOP, SMALL_PHONE, chromium, new_visitor, settle
+from tests.tools.server import serve
+
+from .report import judge
+
+SLOWDOWN = 4
+BASELINE = """<style>@keyframes slide { to { transform: translateX(300px) } }</style>
+<div class="stage"><div style="width: 60px; height: 40px; background: teal"></div></div>
+<script>onkeydown = () => document.querySelector(".stage div").animate(
+  { transform: ["none", "translateX(300px)"] }, 1500)</script>"""
+# The gaps between frames, from the one that shows the step until nothing moves.
+_WATCH = """() => {
+  window.gaps = new Promise((done) => addEventListener("keydown", async () => {
+    const frame = () => new Promise(requestAnimationFrame);
+    const times = [await frame()];
+    const moving = document.querySelector(".stage").getAnimations({ subtree: true });
+    let over = false;
+    Promise.allSettled(moving.map((each) => each.finished)).then(() => (over = true));
+    while (!over) times.push(await frame());
+    done(times.slice(1).map((time, index) => time - times[index]));
+  }, { once: true, capture: true }));
+}"""
+RUNS = {
+    "story": ("", 12),
+    "lab, a blind retry": ("failure-lab?scenario=train&policy=retry_new_id&step=1", 16),
+}
+
+
+def frames_a_second(page, presses):
+    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    gaps = []
+    for _ in range(presses):
+        page.evaluate(_WATCH)
+        page.keyboard.press("PageDown")
+        gaps += page.evaluate("window.gaps")
+    return 1000 * len(gaps) / sum(gaps)
+
+
+def main():
+    met = []
+    with serve() as app, chromium() as browser:
+        for screen, size in (("laptop", LAPTOP), ("phone", SMALL_PHONE)):
+            page = new_visitor(browser, size)
+            page.set_content(BASELINE)
+            most = frames_a_second(page, 4)
+            page.context.close()
+            for name, (link, presses) in RUNS.items():
+                page = new_visitor(browser, size)
+                sent = messages_sent(page)
+                page.goto(f"{app.url}/{link}")
+                quiet = len(settle(page) and sent)
+                rate = frames_a_second(page, presses)
+                title, detail = f"{name}, {screen}", f"{rate:.1f}/{most:.1f} frames a second"
+                # A display's 60 is never counted exactly.
+                met.append(judge(f"frame rate: {title}", rate / most, ">=", 0.98, detail))
+                met.append(judge(f"messages sent: {title}", len(sent) - quiet, "<=", 0))
+                page.context.close()
+    sys.exit(not all(met))
+
+
+if __name__ == "__main__":
+    main()
