@@ -30,8 +30,19 @@ class Retired:
     steps: tuple[str, str] = ("", "")
 
 
-# By route and id, as in {"10": {"lost-reply": Retired("cut", ("request", "lost"))}}.
-RETIRED: Mapping[str, Mapping[str, Retired]] = {"10": {}, "30": {}}
+# By route and id.
+RETIRED: Mapping[str, Mapping[str, Retired]] = {
+    "10": {
+        "softmax": Retired("story"),
+        "cooler": Retired("story"),
+        "booking": Retired("why-done", ("", "approval")),
+        "approval": Retired("why-done", ("commit", "last")),
+        "lost-reply": Retired("second-ticket", ("request", "lost")),
+        "unknown": Retired("second-ticket"),
+        "same-id": Retired("cure"),
+    },
+    "30": {},
+}
 
 # Released links name a cue by its position in these lists, which therefore never change.
 NUMBERED: Mapping[str, tuple[str, ...]] = {

@@ -16,7 +16,6 @@ def bet(id: str, title: str, say: str, url: str, bet: str, /, **parameters: obje
 
 _SYDNEY = {"tokens": "Sydney,Canberra,Perth", "logits": "2.2,1.6,-0.3"}
 
-# The ten-minute talk. The longer one uses these cues too.
 OPENING = (
     bet(
         "claim",
@@ -25,6 +24,48 @@ OPENING = (
         "said, what was run and what changed are three different things.",
         "",
         "claim",
+    ),
+)
+STORY = (
+    show(
+        "story",
+        "The story",
+        "Here is one of those worlds, slowly. First it works. Then we see only what the "
+        "application sees, and cut the wire. At the three choices, ask for a show of hands.",
+        "",
+        until="choose",
+    ),
+    show(
+        "told-done",
+        "Tell her it is done",
+        "UNKNOWN beside CHANGED: both are true. Saying “done” works here, by luck. In the twin "
+        "world the application saw the very same things, and Asha has no ticket.",
+        "",
+        until="done-twin",
+        step="done-lift",
+    ),
+)
+CURE = (
+    show(
+        "cure",
+        "The cure",
+        "Name the booking before sending it, and reuse that name. The railway repeats its receipt "
+        "and prints nothing. That is idempotency.",
+        "",
+        until="words",
+        step="name",
+    ),
+)
+WHY_DONE = (
+    bet(
+        "why-done",
+        "Why it said Done",
+        "The model picks a likely word from the text that it was shown. A ticket is not in that "
+        "text, so no bar moves.",
+        "softmax",
+        "no_ticket",
+        story="done",
+        booked=False,
     ),
 )
 SOFTMAX = (
@@ -50,7 +91,7 @@ WEATHER = (
     show(
         "weather",
         "The weather call",
-        "So we give it tools. Stop at step 2: the model has only written text, and the counter "
+        "Who does the work? Stop at step 2: the model has only written a note, and the counter "
         "is at 0. The application runs the tool, and the result goes back into the prompt.",
         "tool-call",
         until="last",
@@ -61,7 +102,7 @@ BOOKING = (
         "booking",
         "The booking",
         "Put that in a loop and it is an agent: think, act, look. Each result decides the next "
-        "step. In round 3 it wants to spend money, so code stops and asks.",
+        "step. In round 3 it wants to spend money, so the application asks.",
         "agent-loop",
         until="approval",
     ),
@@ -79,7 +120,7 @@ LOST_REPLY = (
     show(
         "lost-reply",
         "The reply is lost",
-        "The same booking. The write goes out, the database commits, and the receipt is lost.",
+        "The same booking. The request goes out, the railway saves it, and the receipt is lost.",
         "failure-lab",
         until="lost",
         scenario="train",
@@ -95,21 +136,23 @@ LOST_REPLY = (
         scenario="train",
     ),
 )
-RETRIES = (
+SECOND_TICKET = (
     bet(
         "second-ticket",
         "The second ticket",
-        "The obvious move is to try again. Point at the fare: the passenger has paid twice.",
+        "The obvious move is to try again. The outcome says CONFIRMED, and Asha has paid twice.",
         "failure-lab",
         "blind_retry",
         scenario="train",
         policy="retry_new_id",
     ),
+)
+SAME_ID = (
     bet(
         "same-id",
         "The same-id retry",
         "Name the operation before sending it, and reuse that name. The service repeats its "
-        "receipt and writes nothing. That is idempotency.",
+        "receipt and changes nothing. That is idempotency.",
         "failure-lab",
         "same_id",
         scenario="train",
@@ -142,7 +185,6 @@ INVARIANT = (
     ),
 )
 
-# Only in the thirty-minute talk.
 READING = (
     show(
         "tokens",
@@ -300,20 +342,23 @@ BEYOND = (
 )
 
 ROUTES: dict[str, tuple[Cue, ...]] = {
-    "10": (*OPENING, *SOFTMAX, *WEATHER, *BOOKING, *LOST_REPLY, *RETRIES, *SEARCH, *INVARIANT),
+    "10": (*OPENING, *STORY, *SECOND_TICKET, *CURE, *WEATHER, *WHY_DONE, *SEARCH, *INVARIANT),
     "30": (
         *OPENING,
-        *READING,
-        *SOFTMAX,
-        *WRITING,
+        *STORY,
         *WEATHER,
         *NO_TOOLS,
         *BOOKING,
         *WHO_CHOOSES,
+        *WHY_DONE,
+        *READING,
+        *SOFTMAX,
+        *WRITING,
         *CHECKS,
         *LOST_REPLY,
         *TWINS,
-        *RETRIES,
+        *SECOND_TICKET,
+        *SAME_ID,
         *BEYOND,
         *SEARCH,
         *INVARIANT,

@@ -6,7 +6,7 @@ from tests.tools.chromium import settle
 
 # For each page, the heart of its instrument: what is missing if the page is blank.
 INSTRUMENTS = {
-    "": ".world .tile",
+    "": '[data-testid="narration"]',
     "tokens": '[data-testid="ids"]',
     "attention": '[data-testid="weight"]',
     "softmax": '[data-testid="probability"]',

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from core import softmax
 from tests.browser.actions import expect_seen, follow, messages_sent, open_tab, press
-from tests.tools.chromium import settle
+from tests.tools.chromium import SMALL_PHONE, settle
 
 
 def expect_bars(page, logits, temperature=1.0):
@@ -76,7 +76,7 @@ def test_the_bet_raises_the_visitors_own_logits(visit):
 
 
 def test_the_story_and_its_bet_share_one_screen_of_a_small_phone(visit):
-    page = visit("softmax?story=done", (390, 664))
+    page = visit("softmax?story=done", SMALL_PHONE)
     expect_seen(page, '[data-testid="shown"]', "timeout")
     expect_seen(page, ".sentence", "most often “Done”")
     expect_seen(page, ".options a", "Just as likely")

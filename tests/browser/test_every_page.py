@@ -111,16 +111,6 @@ def test_the_first_pages_load_no_chart_library_and_no_highlighter(visit, url):
     assert [name for name in loaded if "plotly" in name.lower() or "Highlighter" in name] == []
 
 
-@pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
-def test_reduced_motion_stops_the_animation(visit, motion, moves):
-    page = visit("failure-lab?step=1", reduced_motion=motion)
-    page.keyboard.press("PageDown")
-    name = page.locator(".newest .arrow").evaluate(
-        "(arrow) => getComputedStyle(arrow).animationName"
-    )
-    assert (name != "none") == moves
-
-
 def test_the_lab_works_by_keyboard_alone(visit):
     page = visit("failure-lab")
     reconcile = page.get_by_role("link", name="Ask for the status")

@@ -49,13 +49,14 @@ def test_explore_offers_later_faults_and_the_permission_switch(visit):
 def test_a_blind_retry_costs_a_second_fare(visit):
     page = visit("failure-lab?scenario=train")
     follow(page, "Retry blindly")
-    expect(page.get_by_text("₹600")).to_be_visible()
+    expect(page.get_by_test_id("paid")).to_have_text("₹600")
     expect(page.get_by_test_id("report")).to_contain_text("Possible duplicate")
 
 
 def test_a_click_on_a_message_forks_the_run(visit):
     page = visit("failure-lab?policy=retry_same_id")
-    page.locator("summary", has_text="write, operation op-1").nth(1).click()
+    switch(page, "Under the hood")
+    page.locator("summary", has_text="request, operation op-1").nth(1).click()
     page.get_by_role("link", name="Delay it").filter(visible=True).click()
     page.wait_for_url("**fault=drop_response,delay_request&policy=retry_same_id")
 
@@ -92,6 +93,7 @@ def test_the_booking_page_can_drop_the_response(visit):
 def test_switching_the_format_keeps_the_step(visit):
     page = visit("tool-call?step=2")
     expect(page.get_by_test_id("runs")).to_have_text("0")
+    switch(page, "Under the hood")
     page.get_by_role("button", name="OpenAI").click()
     expect(page.get_by_test_id("json")).to_contain_text("tool_calls")
     expect_step(page, "2 / 5")
@@ -104,7 +106,7 @@ def test_switching_the_format_keeps_the_step(visit):
         ("tool-call?step=last&", "[data-testid=outcome]"),
         ("agent-loop?approved=1&step=last&", "[data-testid=outcome]"),
         ("failure-lab?", "[data-testid=database]"),
-        ("?", ".tile strong"),
+        ("?", ".world .tile strong"),
     ],
 )
 def test_the_projector_view_masks_the_result_until_a_key(visit, link, result):

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pages.lessons.recap.bets import QUIZ
 from pages.widgets.course import COURSE, SHORT_COURSE
-from tests.tools.chromium import LAPTOP, resize, settle
+from tests.tools.chromium import LAPTOP, SMALL_PHONE, resize, settle
 
 from .actions import expect_seen, follow, open_from_menu
 

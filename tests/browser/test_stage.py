@@ -29,11 +29,13 @@ PLAY_THROUGH = """() => {
   const frame = stage.getBoundingClientRect();
   const seen = (id) => [...stage.querySelectorAll(`[data-testid="${id}"]`)].filter((part) => {
     const { left, right, top, bottom, width } = part.getBoundingClientRect();
-    const inside = left >= frame.left && right <= frame.right && top >= frame.top - 9 && bottom <= frame.bottom;
+    const across = left >= frame.left && right <= frame.right;
+    const inside = across && top >= frame.top - 9 && bottom <= frame.bottom;
     return part.checkVisibility({ opacityProperty: true }) && width > 40 && inside;
   });
   const words = (id) => seen(id).map((part) => part.innerText).join();
-  const [scrubber, next] = [".transport input", "[data-move='1']"].map((s) => document.querySelector(s));
+  const scrubber = document.querySelector(".transport input");
+  const next = document.querySelector("[data-move='1']");
   scrubber.value = 1;
   scrubber.dispatchEvent(new Event("input"));
   const steps = [];
@@ -67,6 +69,7 @@ def test_a_visitor_cuts_the_reply_and_sees_it_fall(visit, by):
     scissors = page.get_by_role("link", name="Cut the wire")
     scissors.click() if by == "tap" else scissors.press("Enter")
     expect_step(settle(page), "10 / 14")
+    page.wait_for_function(AT_REST)
     expect_seen(page, '[data-testid="message"] .words', "lost")
     expect_seen(page, '[data-testid="effect"]', "Train B")
     expect_seen(page, ".transport .primary", "Next")
@@ -88,7 +91,7 @@ def test_a_blind_retry_turns_a_phone_red_with_cause_effect_and_next_on_one_scree
     colour = page.get_by_test_id("outcome").evaluate("(word) => getComputedStyle(word).color")
     red, green, _ = map(int, colour[4:-1].split(","))
     assert red > 2 * green
-    harm, label = (page.locator(s).bounding_box() for s in (".burst", ".label.outcome"))
+    harm, label = (page.locator(s).bounding_box() for s in (".burst", ".stage > .outcome"))
     assert harm["width"] * harm["height"] > 4 * label["width"] * label["height"]
 
 

@@ -65,15 +65,27 @@ def bars(*shares):
 
 
 def paid(amount):
-    return '[data-testid="rows"] b', amount
+    return by_id("paid", amount)
 
 
 QUESTION = [(".asked .question", "?"), (".asked .options", "")]
-ON_THE_WAY = [*tiles(), (".caption", "."), (".frame > .card", "")]
-LAST_STEP = {"The weather call": 5, "The booking": 9, "The approval": 12, "The reply is lost": 10}
+ON_THE_WAY = [by_id("stage"), (".caption, [data-testid=narration]", ".")]
+LAST_STEP = {
+    "The story": 6,
+    "Tell her it is done": 9,
+    "The cure": 13,
+    "The weather call": 5,
+    "The booking": 9,
+    "The approval": 12,
+    "The reply is lost": 10,
+}
 # What each cue is about, as it stands before the press that leaves it.
 CLIMAX = {
     "The opening claim": [(".bubble", "Done!"), (".tile", "NOT_ATTEMPTED"), (".tile", "CONFIRMED")],
+    "The story": [(".says q", "Done!"), (".choice", "Book again"), by_id("outcome", "UNKNOWN")],
+    "Tell her it is done": [*tiles("CONFIRMED", "UNCHANGED"), (".harm strong", "No ticket")],
+    "The cure": [*tiles("CONFIRMED", "CHANGED"), by_id("effect", "op-1"), (".term", "invariant")],
+    "Why it said Done": [by_id("probability", "66.52%"), (".chip", "false")],
     "Tokens": [(".cut-text", "Mumbai"), by_id("ids", "34127")],
     "The same in Hindi": [(".cut-text", "न"), by_id("sentence", "16 tokens")],
     "Attention": [by_id("weight", "77%"), by_id("meaning", "water 1.72")],
@@ -83,27 +95,28 @@ CLIMAX = {
     "A real model’s next token": [*bars("46.94%"), (".token", "Paris")],
     "Made-up answers": [(".chip", "made up"), by_id("sentence", "10 different ways")],
     "A fact in the prompt": [(".track", ""), by_id("sentence", "Atlas"), by_id("checksum")],
-    "The weather call": [*tiles("ANSWERED", "UNCHANGED"), by_id("runs", "1"), (".prose", "31°C")],
-    "Tools off": [*tiles("NOT_ATTEMPTED", "UNCHANGED"), (".prose", "Sent to")],
+    "The weather call": [by_id("outcome", "ANSWERED"), by_id("runs", "1"), (".says q", "31°C")],
+    "Tools off": [*tiles("NOT_ATTEMPTED", "UNCHANGED"), (".says q", "Sent to")],
     "The booking": [*tiles("NOT_ATTEMPTED", "UNCHANGED"), (".decision", "for ₹300?")],
     "The approval": [*tiles("CONFIRMED", "CHANGED"), paid("₹300")],
     "Tool, workflow, agent": [("q", "no step for that"), ("q", "booked Train A")],
     "Seven checks": [(".ladder .chip.bad", "relationship"), ("pre", "cedar")],
-    "Accepted is not committed": [*tiles("PENDING", "UNCHANGED"), (".note", "the work fails")],
-    "The reply is lost": [*tiles("UNKNOWN", "CHANGED"), (".mishap", "lost"), paid("₹300")],
+    "Accepted is not committed": [*tiles("PENDING", "UNCHANGED"), (".sign .words", "It failed")],
+    "The reply is lost": [*tiles("UNKNOWN", "CHANGED"), (".words", "lost"), paid("₹300")],
     "UNKNOWN beside CHANGED": [*tiles("UNKNOWN", "CHANGED"), (".chip", "lucky"), paid("₹300")],
-    "Twin worlds": [(".twins .tile", word) for word in ("UNKNOWN", "○ UNCHANGED", "● CHANGED")],
+    "Twin worlds": [(".twins .label", word) for word in ("UNKNOWN", "○ UNCHANGED", "● CHANGED")],
     "The second ticket": [
         *tiles("CONFIRMED", "CHANGED"),
         paid("₹600"),
         (".caption", "two tickets"),
+        (".harm strong", "Duplicate"),
     ],
-    "The same-id retry": [*tiles("CONFIRMED", "CHANGED"), paid("₹300"), (".note", "no write")],
+    "The same-id retry": [*tiles("CONFIRMED", "CHANGED"), paid("₹300"), by_id("effect", "op-1")],
     "Right by luck": [by_id("grade", "Lucky guess"), by_id("cost")],
     "Every failure": [by_id("fault-grid"), by_id("counterexample", "forgets its ids")],
     "The same over MCP": [
         *tiles("CONFIRMED", "CHANGED"),
-        paid("₹600"),
+        ('[data-testid="rows"] b', "₹600"),
         (".note", "ticket 1"),
         (".note", "ticket 2"),
     ],
@@ -207,9 +220,9 @@ def test_page_up_walks_back_to_the_start(visit, offline_server):
 
 
 def test_a_reload_keeps_the_place_in_a_talk(visit):
-    cues = ROUTES["10"]
+    cues = ROUTES["30"]
     number = [cue.title for cue in cues].index("The reply is lost") + 1
-    page = visit(Place("10", cues, number).href())
+    page = visit(link_to("lost-reply"))
     page.keyboard.press("PageDown")
     page.reload()
     expect_tiles(settle(page), "UNKNOWN", "CHANGED")
@@ -228,11 +241,11 @@ def test_a_clicker_writes_and_rewinds_tokens(visit):
 
 
 def test_exit_and_present_keep_the_place_in_the_talk(visit):
-    page = visit(Place("10", ROUTES["10"], 4).href())
+    page = visit(link_to("weather", "10"))
     page.keyboard.press("PageDown")
     press(page, "Exit")
     expect(page.get_by_role("combobox", name="Task")).to_be_visible()
     page.reload()
     press(settle(page), "Present")
-    expect_seen(page, *by_id("cue", "4 / "))
+    expect_seen(page, *by_id("cue", "6 / "))
     expect_seen(page, *by_id("step", "2 / 5"))

@@ -18,4 +18,4 @@ def test_the_search_of_another_task_leads_to_its_harm_in_the_lab(visit):
     choose(page, "Task", "Refund an order")
     expect(page.get_by_text("Never refunds twice")).to_be_visible()
     follow(page, "twice: The reply is lost")
-    expect_seen(page, '[data-testid="rows"]', "₹900")
+    expect_seen(page, '[data-testid="paid"]', "₹900")

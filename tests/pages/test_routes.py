@@ -80,6 +80,12 @@ RELEASED = (
         "failure-lab?scenario=train&policy=retry_same_id&tab=invariant",
     ),
     Released("search", {"10": None, "30": None}, "every-failure?policy=retry_same_id&tab=policies"),
+    Released("story", {"10": None, "30": None}, "", "choose"),
+    Released("told-done", {"10": None, "30": None}, "?step=done-lift", "done-twin"),
+    Released("cure", {"10": None}, "?step=name", "words"),
+    Released(
+        "why-done", {"10": None, "30": None}, "softmax?story=done&booked=0&ask=no_ticket&reveal=0"
+    ),
 )
 each_route = pytest.mark.parametrize("route", ROUTES)
 
