@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from pages.classroom.routes import Place
+from pages.classroom.routes import place_of
 from pages.classroom.talks import ROUTES
 from tests.tools.chromium import PHONE, settle
 from tests.tools.server import serve
@@ -14,13 +14,14 @@ from tests.tools.server import serve
 from .actions import expect_online, expect_seen, follow, open_room, press, start_the_talk
 
 
-def cue(number):
-    return Place("10", ROUTES["10"], number).href()
+def cue(id):
+    return place_of("30", ROUTES["30"], id).href()
 
 
-def expect_cue(page, number, heading):
-    expect(page.get_by_test_id("cue")).to_have_text(f"{number} / {len(ROUTES['10'])}")
-    expect(settle(page).get_by_test_id("cue")).to_have_text(f"{number} / {len(ROUTES['10'])}")
+def expect_cue(page, id, heading, route="30"):
+    count = f"{place_of(route, ROUTES[route], id).number} / {len(ROUTES[route])}"
+    expect(page.get_by_test_id("cue")).to_have_text(count)
+    expect(settle(page).get_by_test_id("cue")).to_have_text(count)
     expect(page.get_by_role("heading", level=1)).to_have_text(heading)
     expect(page.get_by_test_id("notice")).to_have_count(0)
 
@@ -46,12 +47,12 @@ OUTAGES = pytest.mark.parametrize("kind", ["cut", "up", "down"])
 
 @OUTAGES
 def test_presses_made_offline_are_applied_once(visit, network, kind):
-    page = visit(cue(3), on=network)
+    page = visit(cue("tools-off"), on=network)
     with outage(network, page, kind):
         for _ in range(3):
             page.keyboard.press("PageDown")
-    expect_cue(page, 4, "Who runs the tool?")
-    expect(page.get_by_test_id("step")).to_have_text("2 / 5")
+    expect_cue(page, "booking", "What makes it an agent?")
+    expect(page.get_by_test_id("step")).to_have_text("2 / 9")
 
 
 @OUTAGES
@@ -64,7 +65,7 @@ def test_a_token_asked_for_offline_is_written_once(visit, network, kind):
 
 
 def test_a_long_outage_is_named_and_leaves_the_steps_in_sight(visit, network):
-    page = visit(cue(4), on=network)
+    page = visit(cue("weather"), on=network)
     with outage(network, page):
         expect_seen(page, '[data-testid="offline"]', "No connection")
         title = page.get_by_role("heading", level=1).bounding_box()
@@ -75,17 +76,17 @@ def test_a_long_outage_is_named_and_leaves_the_steps_in_sight(visit, network):
         settle(page)
         page.keyboard.press("PageDown")
         expect_seen(page, '[data-testid="step"]', "2 / 5")
-        expect_seen(page, '[data-testid="json"]')
+        expect_seen(page, '[data-testid="message"] .words', "get_weather")
     expect(page.get_by_test_id("offline")).to_be_hidden()
 
 
 @pytest.mark.parametrize("lag", [0, 0.5])
 def test_two_quick_presses_move_two_places(visit, network, lag):
-    page = visit(cue(2), on=network)
+    page = visit(cue("softmax"), on=network)
     network.lag = lag
     for _ in range(2):
         page.keyboard.press("PageDown")
-    expect_cue(page, 3, "How do scores become a choice?")
+    expect_cue(page, "cooler", "How do scores become a choice?")
     expect(page.get_by_test_id("bet-answer")).to_be_visible()
 
 
@@ -99,7 +100,7 @@ def test_a_reveal_made_offline_reaches_the_phones(visit, network, kind):
         for _ in range(2):
             speaker.keyboard.press("PageDown")
     expect(phone.get_by_test_id("ballot")).to_contain_text("Right: Nothing yet")
-    expect_cue(speaker, 2, "How do scores become a choice?")
+    expect_cue(speaker, "story", "The agent says it is done. Is it?", route="10")
 
 
 def test_a_phone_counts_once_however_often_it_sleeps_and_not_after_it_leaves(visit, network):
@@ -132,8 +133,8 @@ def test_after_a_restart_one_press_brings_the_room_and_its_own_phones_back(visit
         start_the_talk(speaker)
         settle(speaker).keyboard.press("PageDown")
         expect(speaker.get_by_test_id("room-result")).to_have_text("No votes were counted.")
-        for _ in range(2):
-            settle(speaker).keyboard.press("PageDown")
+        speaker.goto(f"{first.url}/{cue('cooler')}")
+        settle(speaker)
         expect(wary.get_by_test_id("ballot")).to_contain_text("You lower the temperature")
         # To this phone, whoever reopens the room is someone else.
         wary.evaluate(
@@ -148,7 +149,7 @@ def test_after_a_restart_one_press_brings_the_room_and_its_own_phones_back(visit
         for each in (phone, wary):
             expect(each.get_by_test_id("notice")).to_contain_text("is closed", timeout=60_000)
         press(speaker, "Reopen the room")
-        expect_cue(speaker, 3, "How do scores become a choice?")
+        expect_cue(speaker, "cooler", "How do scores become a choice?")
         expect(speaker.get_by_test_id("room-code")).to_have_text(link[-5:])
         press(phone, "The wrong answer gets likelier")
         expect(wary.get_by_test_id("notice")).to_contain_text("now has another speaker")

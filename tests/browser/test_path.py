@@ -11,7 +11,7 @@ from tests.tools.chromium import LAPTOP, SMALL_PHONE, resize, settle
 
 from .actions import expect_seen, follow, open_from_menu
 
-TABLET, SMALL_PHONE = (768, 1024), (390, 664)
+TABLET = (768, 1024)
 
 
 def expect_title(page, title):

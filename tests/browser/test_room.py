@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from pages.classroom.routes import Place
+from pages.classroom.routes import place_of
 from pages.classroom.talks import ROUTES
 from tests.browser.actions import follow, open_room, press, start_the_talk
 from tests.tools.chromium import PHONE, settle
@@ -73,7 +73,7 @@ def test_only_forward_ends_a_vote_and_a_closed_one_can_be_reopened(visit):
 def test_going_back_from_an_open_vote_leaves_it_open(visit, server):
     speaker = visit("room")
     phone = visit(open_room(speaker), PHONE)
-    speaker.goto(f"{server.url}/{Place('10', ROUTES['10'], 3).href()}")
+    speaker.goto(f"{server.url}/{place_of('30', ROUTES['30'], 'cooler').href()}")
     for key in ("PageUp", "PageDown"):
         settle(speaker).keyboard.press(key)
     settle(speaker)
