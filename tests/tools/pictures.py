@@ -1,5 +1,7 @@
 """Make the README's animation and screenshot from the running app."""
 
+import io
+
 from PIL import Image
 
 from .chromium import chromium, new_visitor, settle
@@ -7,35 +9,55 @@ from .screenshots import picture
 from .server import ROOT, serve
 
 FOLDER = ROOT / "docs" / "pictures"
-SIZE = (960, 540)
-STEP_MS, END_MS = 1500, 4000
+SIZE = (896, 504)
+FRAME_MS, READING_MS = 80, 2200
+CHOICES = ("Now let’s break it", "Cut the wire", "Book again", "Now book again")
+# Presses a button and holds all that it sets moving. Returns how long that would have taken.
+_PRESS_AND_HOLD = """(button) => {
+  button.click();
+  window.held = document.querySelector(".stage").getAnimations({ subtree: true });
+  for (const animation of held) animation.pause();
+  return Math.max(0, ...held.map((animation) => animation.effect.getComputedTiming().endTime));
+}"""
+_SEEK = "(time) => held.forEach((animation) => (animation.currentTime = time))"
 
 
-def lost_response(page):
-    step, total = map(int, page.get_by_test_id("step").inner_text().split("/"))
-    frames = []
-    for _ in range(step, total + 1):
-        frame = picture(page).convert("RGB").resize(SIZE, Image.Resampling.LANCZOS)
-        # The default palette drops rare colours, such as the red of "lost".
-        frames.append(frame.quantize(method=Image.Quantize.FASTOCTREE))
-        page.keyboard.press("PageDown")
-        settle(page)
-    return frames
+def frame_of(page):
+    frame = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    return frame.resize(SIZE, Image.Resampling.LANCZOS)
+
+
+def cutting_the_wire(page):
+    """Each frame, and how long it stays."""
+    for label in CHOICES:
+        length = page.get_by_role("button", name=label, exact=True).evaluate(_PRESS_AND_HOLD)
+        for time in range(0, int(length) + FRAME_MS, FRAME_MS):
+            page.evaluate(_SEEK, time)
+            yield frame_of(page), FRAME_MS if time < length else READING_MS
+
+
+def one_palette(frames):
+    """So that what stands still is stored once. The default would drop rare colours, such as red."""
+    samples = frames[:: len(frames) // 8]
+    strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
+    for index, frame in enumerate(samples):
+        strip.paste(frame, (0, index * SIZE[1]))
+    palette = strip.quantize(255, method=Image.Quantize.MAXCOVERAGE, kmeans=2)
+    return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
 
 
 def main():
     FOLDER.mkdir(exist_ok=True)
     with serve() as server, chromium() as browser:
         page = new_visitor(browser)
-        page.goto(server.url)
-        picture(settle(page)).save(FOLDER / "start.png", optimize=True)
-        page.goto(f"{server.url}/failure-lab?scenario=train&step=checks&present=1")
-        *steps, end = lost_response(settle(page))
+        page.goto(f"{server.url}/?step=worlds")
+        picture(settle(page)).save(FOLDER / "worlds.png", optimize=True)
+        page.goto(f"{server.url}/?step=reply")
+        *steps, end = cutting_the_wire(settle(page))
     # The ending comes first, so that a still preview shows the point.
-    durations = [END_MS, *[STEP_MS] * len(steps)]
-    end.save(
-        FOLDER / "lost-response.gif", save_all=True, append_images=steps, duration=durations, loop=0
-    )
+    frames, durations = zip(end, *steps, strict=True)
+    first, *rest = one_palette(frames)
+    first.save(FOLDER / "story.gif", save_all=True, append_images=rest, duration=durations, loop=0)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Contact sheets of every press of both talks, and of every page on a laptop and a phone.
+"""Contact sheets of every press of both talks, and of every page and screen of the story.
 
-python -m tests.tools.slides [--dark] [10] [30] [pages]
+python -m tests.tools.slides [--dark] [10] [30] [pages] [story]
 """
 
 import argparse
@@ -10,9 +10,10 @@ from PIL import Image, ImageDraw, ImageFont
 
 from pages.classroom.routes import Place
 from pages.classroom.talks import ROUTES
+from pages.lessons.start.text import SCRIPT
 from pages.widgets.course import LESSONS
 
-from .chromium import LAPTOP, OLD_PROJECTOR, PHONE, chromium, new_visitor, settle, walk
+from .chromium import LAPTOP, OLD_PROJECTOR, SMALL_PHONE, chromium, new_visitor, settle, walk
 from .screenshots import picture
 from .server import ROOT, serve
 
@@ -35,6 +36,12 @@ def first_screens(page, server):
         yield f"/{lesson.url}", picture(settle(page))
 
 
+def story_screens(page, server):
+    for screen in SCRIPT:
+        page.goto(f"{server.url}/?step={screen}")
+        yield screen, picture(settle(page))
+
+
 def sheets(slides):
     """Labelled slides of one size, as many to a sheet as stay readable."""
     width, height = slides[0][1].size
@@ -52,21 +59,24 @@ def sheets(slides):
         yield sheet
 
 
+WALKS = {"pages": first_screens, "story": story_screens}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="*", help="a talk, or pages; by default all")
+    parser.add_argument("only", nargs="*", help="a talk, pages or story; by default all")
     parser.add_argument("--dark", action="store_true")
     options = parser.parse_args()
-    subjects, theme = [*ROUTES, "pages"], "dark" if options.dark else "light"
+    subjects, theme = [*ROUTES, *WALKS], "dark" if options.dark else "light"
     if unknown := set(options.only) - set(subjects):
         parser.error(f"There is no {unknown.pop()}. Choose from: {', '.join(subjects)}.")
     FOLDER.mkdir(parents=True, exist_ok=True)
     with serve() as server, chromium() as browser:
         for subject in options.only or subjects:
             is_talk = subject in ROUTES
-            for size in (LAPTOP, OLD_PROJECTOR if is_talk else PHONE):
+            for size in (LAPTOP, OLD_PROJECTOR if is_talk else SMALL_PHONE):
                 page = new_visitor(browser, size, theme, reduced_motion="reduce")
-                slides = presses(page, server, subject) if is_talk else first_screens(page, server)
+                slides = presses(page, server, subject) if is_talk else WALKS[subject](page, server)
                 name = f"{subject}-{size[0]}x{size[1]}-{theme}"
                 for outdated in FOLDER.glob(f"{name}-*.png"):
                     outdated.unlink()
