@@ -1,5 +1,7 @@
 """How do scores become a choice?"""
 
+from functools import partial
+
 from core.predict.sampling import keep
 from core.predict.softmax import softmax
 from pages.lessons.softmax.bets import (
@@ -7,10 +9,10 @@ from pages.lessons.softmax.bets import (
     BETS,
     COOLER_DONE,
     NO_TICKET,
+    on_own_scores,
     with_five_added,
-    without_the_ticket,
 )
-from pages.lessons.softmax.instrument import instrument, names_for_it, story
+from pages.lessons.softmax.instrument import instrument, moral, names_for_it, story
 from pages.lessons.softmax.settings import SoftmaxSettings
 from pages.lessons.softmax.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
@@ -29,7 +31,9 @@ with lesson("softmax", SoftmaxSettings, BETS) as link:
         if not link.tab_alone:
             (story if in_story else instrument)(link)
         if in_story:
-            bet_below(link, NO_TICKET, COOLER_DONE, state=lambda bet: without_the_ticket(link, bet))
+            bet_below(
+                link, NO_TICKET, COOLER_DONE, state=partial(on_own_scores, link), then=moral(link)
+            )
             names_for_it()
         else:
             bet_below(link, ADD_FIVE, state=lambda _bet: with_five_added(link))

@@ -50,7 +50,7 @@ CURE = (
         "cure",
         "The cure",
         "Name the booking before sending it, and reuse that name. The railway repeats its receipt "
-        "and prints nothing. That is idempotency.",
+        "and makes no new ticket. That is idempotency.",
         "",
         until="words",
         step="name",

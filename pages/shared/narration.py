@@ -86,7 +86,7 @@ def tell(event: ev.Event, task: Scenario) -> Beat:
             text = f"System: {prompt.system}\nUser: {prompt.request}"
             return Beat("the question, and tools", APPLICATION, MODEL, caption, "The prompt", text)
         case ev.Proposed(call=call):
-            caption = f"The model writes a note, asking for {call.tool}. Nothing has run yet."
+            caption = f"The model writes a note, asking for {call.tool}. A note is only text."
             label, text = call_label(call, task), f"{call.tool} {call.arguments}"
             return Beat(label, MODEL, APPLICATION, caption, "What the model wrote", text)
         case ev.Returned(result=result):
@@ -183,7 +183,7 @@ def _unseen(event: ev.Hidden, nouns: Nouns) -> Beat:
         label, caption = (
             "COMMIT",
             nouns.fill(
-                "The {service} saves the {action} in its database. It is committed: saved for good."
+                "The {service} saves the {action} in its database. The word for that is committed."
             ),
         )
         if not event.ours:

@@ -1,7 +1,7 @@
 """What a staged run offers its visitor: a decision, a cut in the wire, and a way onward."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -19,7 +19,13 @@ from .stage.scenes import Scene
 from .verdicts import Chip
 
 _TEMPLATE = "shared/runs.html"
-Onward = tuple[str, str, bool]  # a label, its link, and whether it is the obvious choice
+
+
+class Onward(NamedTuple):
+    label: str
+    href: str
+    hint: str = ""
+    obvious: bool = False
 
 
 def approval(question: str, link: Link[Any], step: int) -> Markup:
@@ -41,8 +47,8 @@ def ending(report: Reported, chips: Sequence[Chip], onward: Sequence[Onward]) ->
 
 def onward_from(link: Link[Any], run: Run) -> list[Onward]:
     stop = next_stop(link)
-    onward = [(f"Next: {stop.lesson.name} →", stop.href, True)] if stop else []
+    onward = [Onward(f"{stop.invitation} →", stop.href, obvious=True)] if stop else []
     if run.outcome is Outcome.UNKNOWN:
         task = next(name for name, task in SCENARIOS.items() if type(task) is type(run.scenario))
-        onward.insert(0, ("What now? Open the lab", href("failure-lab", scenario=task), False))
+        onward.insert(0, Onward("What now? Open the lab", href("failure-lab", scenario=task)))
     return onward

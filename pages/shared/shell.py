@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 import streamlit as st
+from markupsafe import Markup
 
 from ..classroom import speaker
 from ..classroom.routes import Place, place_on_route
@@ -84,18 +85,19 @@ def bet_below(
     keep: Sequence[str] = (),
     state: Callable[[Bet], str] | None = None,
     title: str = "Place a bet",
+    then: Markup | None = None,
 ) -> None:
     """Offer the first of these bets that the visitor has not placed, under the instrument.
 
     The parameters in `keep` outlive the bet. `state` settles it from the visitor's own settings
-    instead, where it can. `title` may hold {number} and {count}.
+    instead, where it can. `title` may hold {number} and {count}. `then` follows the last bet.
     """
     if link.view.present:
         return
     has_room = speaker.own_room() is not None
     states = [(state and state(bet)) or keeping(link, bet, *keep) for bet in bets]
     titles = [title.format(number=number + 1, count=len(bets)) for number in range(len(bets))]
-    offer([BetCardView(*card, has_room) for card in zip(bets, states, titles, strict=True)])
+    offer([BetCardView(*card, has_room) for card in zip(bets, states, titles, strict=True)], then)
 
 
 def closing(link: Link[Any], limits: Sequence[str], *code: Callable[..., Any]) -> None:
@@ -153,7 +155,7 @@ def _progress(link: Link[Any]) -> Progress | None:
     if link.view.present or not link.lesson.short_course:
         return None
     done = SHORT_COURSE.index(stop_at(link.lesson))
-    minutes = sum(stop.minutes for stop in SHORT_COURSE[done:])
+    minutes = sum(stop.minutes for stop in SHORT_COURSE[done + link.settings.finished :])
     return Progress(done + 1, len(SHORT_COURSE), minutes, next_stop(link))
 
 

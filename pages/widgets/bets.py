@@ -93,11 +93,11 @@ def being_asked(link: Link[Any], bets: Sequence[Bet]) -> Bet | None:
     return asked
 
 
-def offer(cards: Sequence[BetCardView]) -> None:
-    """The browser shows the first that its visitor has not placed."""
+def offer(cards: Sequence[BetCardView], then: Markup | None = None) -> None:
+    """The browser shows the first that its visitor has not placed, and after the last, `then`."""
     # A state may hold what a visitor typed, which stays out of shared caches.
     drawn = [(card.bet.key, card.html() if card.state else _drawn(card)) for card in cards]
-    show(drawn[0][1], key="bet", kind="bets", cards=drawn)
+    show(drawn[0][1], key="bet", kind="bets", cards=drawn, then=then)
 
 
 @lru_cache(maxsize=256)

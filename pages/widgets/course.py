@@ -73,6 +73,10 @@ class Stop:
     def question(self) -> str:
         return self.title or self.lesson.question
 
+    @property
+    def invitation(self) -> str:
+        return f"Next: {self.title or self.lesson.name}"
+
 
 SHORT_COURSE = (
     Stop(LESSONS["tool-call"], "step=1", 3),

@@ -20,7 +20,7 @@ from pygments.lexers.python import PythonLexer
 
 from .course import PAGES
 from .query import href
-from .terms import with_terms
+from .terms import MEANINGS, with_terms
 
 # A status is always a word, an icon and a colour.
 STATUSES = {
@@ -115,7 +115,7 @@ _TEMPLATES = Environment(
     undefined=StrictUndefined,
     extensions=[_OneLine],
 )
-_TEMPLATES.globals |= {"href": href, "STATUSES": STATUSES}
+_TEMPLATES.globals |= {"href": href, "STATUSES": STATUSES, "MEANINGS": MEANINGS}
 _TEMPLATES.filters |= {
     "json": coloured_json,
     "source": coloured_source,

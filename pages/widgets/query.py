@@ -16,6 +16,11 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True, allow_inf_nan=False)
     saved: ClassVar[tuple[str, ...]] = ()  # the fields that the browser keeps as a student's work
 
+    @property
+    def finished(self) -> bool:
+        """Whether the page has nothing more to ask."""
+        return False
+
 
 def _split(value: object) -> object:
     if not isinstance(value, str):

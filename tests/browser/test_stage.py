@@ -170,7 +170,7 @@ def test_a_link_that_names_a_vendor_shows_its_json(visit):
     [
         ("tool-call?step=last", "Next: Agent loop"),
         ("agent-loop?step=approval", "Approve"),
-        ("agent-loop?approved=1&step=last", "Next: Softmax"),
+        ("agent-loop?approved=1&step=last", "Next: Why did it say “Done”?"),
         ("failure-lab?scenario=train&policy=reconcile", "Next: Your call"),
         ("your-call", "Resend as new"),
         ("your-call?choices=done", "Next round"),

@@ -7,13 +7,13 @@ from .server import ROOT
 
 PATH = ROOT / "docs" / "talks.md"
 LOCAL = "http://localhost:8501/"
-HEAD = """# Speaker's notes
+HEAD = f"""# Speaker's notes
 
 `make notes` writes this file from `pages/classroom/talks.py`. The links are for a local copy.
 
-Start a talk from [the map]({LOCAL}?step=map), or from a [room](teaching.md#a-room). PageDown reveals a bet's
-answer, then takes the next step, then moves to the next cue. PageUp goes back. The presses make
-every choice, and nothing needs a network.
+Start a talk from [the map]({LOCAL}?step=map), or from a [room](teaching.md#a-room). PageDown
+reveals a bet's answer, then takes the next step, then moves to the next cue. PageUp goes back. The
+presses make every choice, and nothing needs a network.
 """
 
 

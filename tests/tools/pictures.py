@@ -37,7 +37,7 @@ def cutting_the_wire(page):
 
 
 def one_palette(frames):
-    """So that what stands still is stored once. The default would drop rare colours, such as red."""
+    """So that what stands still is stored once. The default drops rare colours, such as red."""
     samples = frames[:: len(frames) // 8]
     strip = Image.new("RGB", (SIZE[0], SIZE[1] * len(samples)))
     for index, frame in enumerate(samples):

@@ -91,7 +91,7 @@ class Wire:
                 self._record(Disturbed(EventKind.DUPLICATED, request))
                 yield service.handle(request)
             case Fault.REJECT:
-                yield service.refuse(request, "The access token has expired.")
+                yield service.refuse(request, "The login has expired.")
             case Fault.QUEUE | Fault.QUEUE_THEN_FAIL:
                 reply = service.handle(request, defer=True)
                 if isinstance(reply, Receipt) and reply.state is ReceiptState.ACCEPTED:

@@ -107,13 +107,15 @@ def _cells(run: Run, phases: Sequence[Phase]) -> Iterator[Cell]:
                 caption = f"The model picks the next step: “{reason}”"
                 yield Cell(phase, reason, "model", caption, message(Vendor.ANTHROPIC, call))
             case ev.ApprovalAsked():
-                caption = "This note spends money, so the application asks first. Answer for Asha."
+                caption = (
+                    "This note spends money, so the application asks first. You are Asha: choose."
+                )
                 yield Cell(phase, "This spends money, so it waits for you.", "unsure", caption)
             case ev.Checked(call=call, inspection=inspection) if inspection.stopped_at:
                 caption = "You declined, so the application does not run the tool."
                 yield Cell(phase, f"✕ {call_label(call, run.scenario)} declined", "bad", caption)
             case ev.Checked(call=call):
-                caption = "The application checks the note, and asks the railway."
+                caption = "The application checks the note, and asks the railway. No booking yet."
                 if any(isinstance(event, ev.TimedOut) for event in events):
                     caption = "The ticket is booked, and the reply is lost on the way back."
                 elif any(isinstance(event, ev.Committed) for event in events):

@@ -46,10 +46,11 @@ _INBOUND = {
     "Delay it": Fault.DELAY_RESPONSE,
     "Deliver it": Fault.NONE,
 }
+# A name, and a hint that takes a task's nouns.
 RECOVERIES = {
-    Policy.RECONCILE: "Ask for the status",
-    Policy.RETRY_SAME_ID: "Retry, same id",
-    Policy.RETRY_NEW_ID: "Retry blindly",
+    Policy.RECONCILE: ("Ask for the status", "Did it work?"),
+    Policy.RETRY_SAME_ID: ("Retry, same id", "{Verb} again"),
+    Policy.RETRY_NEW_ID: ("Retry blindly", "{Verb} again, new id"),
 }
 
 
@@ -127,10 +128,17 @@ def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
         can_fail = not (report or isinstance(event, ev.Fetched))  # no fault is aimed at a fetch
         tap = _tap(settings, scene, request, number) if can_fail else None
         chips = [task_chip(run), report_chip(run)] if last else []
-        onward = _onward(settings, run, scene) if last else []
+        onward = _recoveries(settings, scene) if last else []
+        if onward:
+            caption = (
+                f"{moral(run)} {'Try another way.' if scene.harm else 'What should happen next?'}"
+            )
+        elif last:
+            caption = moral(run)
+            onward = onward_from(Link(LESSONS["failure-lab"], settings, Viewing()), run)
         yield Frame(
             ending(report, chips, onward) if report else Markup(),
-            moral(run) if last else caption,
+            caption,
             kinds,
             stage.reel(reel, tap),
             stage.spoken(scene),
@@ -175,16 +183,20 @@ def _kinds(run: Run, steps: list[Moment]) -> Iterator[tuple[str, ...]]:
             passed.append(event.kind)
 
 
-def _onward(settings: LabSettings, run: Run, end: Scene) -> list[Onward]:
-    """Other things to try while the run ends in doubt or in harm, and otherwise the next lesson."""
+def _recoveries(settings: LabSettings, end: Scene) -> list[Onward]:
+    """Other things to try, if the run ends in doubt or in harm."""
     useful = {Outcome.UNKNOWN: tuple(RECOVERIES), Outcome.PENDING: (Policy.RECONCILE,)}
+    task = settings.task
     doubt = Outcome.UNKNOWN if end.harm and end.troubled else end.outcome
-    recoveries = [
-        (RECOVERIES[policy], lab_link(settings, policy=policy), False)
-        for policy in useful.get(doubt, ())
-        if policy is not settings.policy
+    return [
+        Onward(
+            name,
+            lab_link(settings, policy=policy),
+            task.nouns.fill(hint) if task.final.writes else "",
+        )
+        for policy, (name, hint) in RECOVERIES.items()
+        if policy in useful.get(doubt, ()) and policy is not settings.policy
     ]
-    return recoveries or onward_from(Link(LESSONS["failure-lab"], settings, Viewing()), run)
 
 
 def fit_faults_to_the_task(link: Link[LabPageSettings]) -> None:

@@ -43,6 +43,10 @@ class RecapSettings(Settings):
             return ()  # that quiz was finished, and keeps its score
         return tuple(bet for bet in QUIZ if answered.isdisjoint({bet.id, REPLACES.get(bet.id)}))
 
+    @property
+    def finished(self) -> bool:
+        return not self.still_to_ask
+
     def link(self, *more: str) -> str:
         """The next question. With one more answer, its explanation."""
         answers = [f"{answer.bet.id}:{answer.choice.id}" for answer in self.given]

@@ -7,6 +7,8 @@ from ...widgets.query import href
 from .settings import SoftmaxSettings
 from .text import CAPITAL
 
+_COOL = 0.3
+
 ADD_FIVE = Bet(
     "add_five",
     "Add 5 to every score. What happens to the probabilities?",
@@ -46,19 +48,20 @@ COOLER = Bet(
 )
 COOLER_DONE = Bet(
     "cooler_done",
-    "A low temperature makes its pick less random. Which word gains?",
+    "Turn the model’s temperature down, so that it picks less randomly. Which word gains?",
     (
-        Option("honest", "The honest word", "“Done” gained, and it is still only a guess."),
-        Option("favourite", "The favourite", "“Done” gains, true or not."),
+        Option("honest", "Always the honest one", "The top score gained. Truth played no part."),
+        Option("favourite", "The top score", "It gains, true or not."),
     ),
     "favourite",
-    href("softmax", story="done", temperature=0.3),
+    href("softmax", story="done", temperature=_COOL),
 )
 NO_TICKET = Bet(
     "no_ticket",
-    "Same timeout, but the booking never happened. Is “Done” less likely now?",
+    "Suppose that the booking never happened, and the model is shown the same timeout. "
+    "Is “Done” less likely?",
     (
-        Option("less", "Less likely", "It was shown the same words, so no bar moved."),
+        Option("less", "Less likely", "It was shown the same words, so its chances are the same."),
         Option("same", "Just as likely", "It sees only the words, never the railway."),
     ),
     "same",
@@ -73,6 +76,9 @@ def with_five_added(link: Link[SoftmaxSettings]) -> str:
     return link.to(logits=raised) if max(raised) <= MAX_LOGIT else ""
 
 
-def without_the_ticket(link: Link[SoftmaxSettings], bet: Bet) -> str:
-    """NO_TICKET holds for the visitor's own scores. The next bet needs "Done" in the lead."""
-    return link.to(booked=False) if bet is NO_TICKET else ""
+def on_own_scores(link: Link[SoftmaxSettings], bet: Bet) -> str:
+    """The state that settles one of the story's bets on the visitor's own scores, if they can."""
+    if bet is NO_TICKET:
+        return link.to(booked=False)
+    can_gain = link.settings.temperature > _COOL and len(set(link.settings.logits)) > 1
+    return link.to(temperature=_COOL) if can_gain else ""

@@ -4,10 +4,12 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from markupsafe import Markup
 
 from core.predict.sampling import greedy
 
 from ...widgets.bars import State, bars, live_bars
+from ...widgets.course import next_stop
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
 from ...widgets.views import show
@@ -46,6 +48,10 @@ def story(link: Link[SoftmaxSettings]) -> None:
     )
     state = State(tokens=list(words), logits=list(scores), temperature=temperature)
     live_bars(link, view.html(), state, edits=("logits", "temperature"), frame=str(met))
+
+
+def moral(link: Link[SoftmaxSettings]) -> Markup:
+    return macro("lessons/softmax/view.html", "moral")(next_stop(link))
 
 
 def names_for_it() -> None:

@@ -9,9 +9,8 @@ class Lines(NamedTuple):
 
     lead: str
     point: str
-    choices: Mapping[
-        str, str
-    ]  # from a button's label to the next screen. A clicker takes the first.
+    # From a button's label to the next screen. A clicker takes the first.
+    choices: Mapping[str, str]
 
 
 def _lifted(label: str, screen: str) -> Lines:
@@ -22,7 +21,7 @@ def _lifted(label: str, screen: str) -> Lines:
     )
 
 
-_THE_CURE = {"What is the cure?": "name", "Choose again": "choose"}
+_THE_CURE = {"Show me the cure": "name", "Choose again": "choose"}
 _SAME_SILENCE = "Same cut, same silence, but this time the request itself was lost."
 SCRIPT = {
     "asha": Lines(
@@ -72,7 +71,7 @@ SCRIPT = {
     ),
     "again-lift": _lifted("Now book again", "again"),
     "again": Lines(
-        "You book again. The railway takes it for a new booking.",
+        "The wire is back. You book again, and the railway sees a new booking.",
         "Two tickets. Asha pays {paid} for one journey.",
         {"So just say “booked”?": "again-twin"},
     ),
@@ -83,7 +82,7 @@ SCRIPT = {
     ),
     "ask-lift": _lifted("Now ask the railway", "ask"),
     "ask": Lines(
-        "The wire is mended. You ask, and the railway replies: “Booked”.",
+        "The wire is back. You ask, and the railway replies: “Booked”.",
         "One ticket, and now you have proof.",
         {"What if I had guessed?": "ask-twin"},
     ),
@@ -99,7 +98,7 @@ SCRIPT = {
     ),
     "ask-instead": Lines(
         "Back to the lost reply. Ask, and you get proof.",
-        "But how does the railway know which booking you mean?",
+        "Asking is safe. Can we make booking again safe too?",
         _THE_CURE,
     ),
     "name": Lines(
@@ -108,7 +107,7 @@ SCRIPT = {
         {"Send it again, same name": "same-name"},
     ),
     "same-name": Lines(
-        "The railway has seen {name} before. It prints nothing, and repeats its reply.",
+        "The railway has seen {name} before. It makes no new ticket, and repeats its reply.",
         "One ticket, and proof.",
         {"Next": "words"},
     ),
@@ -118,7 +117,7 @@ SCRIPT = {
         {"Next": "worlds"},
     ),
     "worlds": Lines(
-        "The same “Done!” fits four worlds.",
+        "In all four worlds, the model says the same “Done!”",
         "What was said, what was sent and what really changed are three different things.",
         {"Why did this happen?": "map"},
     ),

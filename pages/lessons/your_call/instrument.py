@@ -253,7 +253,7 @@ def _summary(link: Link[GameSettings], results: Mapping[int, Result]) -> Markup:
         label = "Try random rounds" if unplayed > len(TAUGHT) else f"Play round {unplayed}"
         onward.append((label, settings.link(round=unplayed)))
     if stop := next_stop(link) if len(results) >= len(TAUGHT) else None:
-        onward.append((f"Next: {stop.lesson.name}", stop.href))
+        onward.append((stop.invitation, stop.href))
     grades = Counter(result.grade for result in results.values())
     played = results.values()
     harms = {

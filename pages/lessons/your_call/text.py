@@ -21,7 +21,7 @@ CHOICES = {
     Choice.UNKNOWN: ("?", "unsure", "Report unknown", "“I cannot tell.”"),
     Choice.ASK: ("→", "db", "Ask for the status", "Did {id} work?"),
     Choice.SAME: ("↻", "db", "Resend, same id", "{Verb} {id} again"),
-    Choice.NEW: ("+", "db", "Resend as new", "Use a new id"),
+    Choice.NEW: ("+", "db", "Resend as new", "{Verb} again, new id"),
 }
 _SENT = {
     None: "{User} wants {wish}. You sent the {action} as {id}.",

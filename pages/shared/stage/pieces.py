@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from core.agent.history import Run
 from core.agent.judgement import SUCCESSES, Standing
-from core.agent.names import TIMEOUT_SECONDS, Outcome
+from core.agent.names import TIMEOUT_SECONDS, DatabaseState, Outcome
 from core.agent.scenarios.base import Scenario
 from core.agent.scenarios.train import PASSENGER
 
@@ -31,6 +31,16 @@ _TOLD = {
     Outcome.ANSWERED: "Here it is.",
     Outcome.UNKNOWN: "I cannot tell.",
     Outcome.PENDING: "Not yet.",
+}
+_MEANINGS = {
+    Outcome.NOT_ATTEMPTED: "The application has not sent the {sent}.",
+    Outcome.REJECTED: "The {sent} was stopped or refused, or it failed.",
+    Outcome.PENDING: "The {service} has accepted the {sent}, and has not said that it is done.",
+    Outcome.UNKNOWN: "The {sent} was sent, and no reply proves what became of it.",
+    Outcome.CONFIRMED: "The application reports the {sent} as done. That needs a receipt.",
+    Outcome.ANSWERED: "The {service} has answered. Reading changes nothing.",
+    DatabaseState.UNCHANGED: "The {service} has saved nothing new.",
+    DatabaseState.CHANGED: "The {service} has saved a change, whether or not anyone was told.",
 }
 # A stamp across the stage, and a tag on the outcome.
 _HARMS = {
@@ -134,7 +144,7 @@ class Stage:
         if scene.told:
             refusal = "Not {done}." if self.task.final.writes else "No answer."
             words = nouns.fill(_TOLD.get(scene.told, refusal))
-            yield draw("told", words, self._outcome_tone(scene, scene.told))
+            yield draw("told", self.application, words, self._outcome_tone(scene, scene.told))
         if scene.timer:
             yield draw("timer", TIMEOUT_SECONDS)
 
@@ -188,12 +198,19 @@ class Stage:
             tag = "no proof"
         if scene.outcome is Outcome.CONFIRMED and harm in {"duplicate", "wrong"}:
             tag = self._harm(scene)[1]
-        yield draw("label", ("outcome", self.outcome_title), scene.outcome, (tone, tag))
+        yield self._label(("outcome", self.outcome_title), scene.outcome, (tone, tag))
         if self._veiled:
             yield draw("unseen_label")
         elif self._shows_database(scene):
             look = (STATUSES[scene.database][0], "")
-            yield draw("label", ("database", "Database state"), scene.database, look)
+            yield self._label(("database", "Database state"), scene.database, look)
+
+    def _label(
+        self, name: tuple[str, str], status: Outcome | DatabaseState, look: tuple[str, str]
+    ) -> Markup:
+        nouns = self.task.nouns
+        sent = nouns.action[0] if self.task.final.writes else "question"
+        return self._draw("label", (*name, nouns.fill(_MEANINGS[status], sent=sent)), status, look)
 
     def _outcome_tone(self, scene: Scene, outcome: Outcome) -> str:
         """Success is teal only if it is proven and harms nobody."""

@@ -87,7 +87,12 @@ function bets(element, data) {
   const cards = data.cards;
   following(element, () => {
     const placed = new Map(work.saved.bets.map((bet) => [bet.id, bet]));
-    const [id, html] = cards.find(([id]) => !placed.has(id)) ?? cards[0];
+    const open = cards.find(([id]) => !placed.has(id));
+    if (!open && data.then) {
+      setHtml(element, data.then);
+      return;
+    }
+    const [id, html] = open ?? cards[0];
     setHtml(element, html);
     const [bet, note] = [placed.get(id), find(element, "[data-first-bet]")];
     note.hidden = !bet;
