@@ -65,7 +65,7 @@ def test_the_installed_command_serves_the_app_from_any_folder(tmp_path):
 
     async def views_of(server, link):
         async with connected(server, link) as visitor:
-            return b"".join(visitor.views.values()).decode()
+            return b"".join(visitor.views.values()).decode(errors="ignore")
 
     command = (sys.executable, site / "bin" / "did-it-happen")
     with serve(command, folder=elsewhere, PYTHONPATH=str(site)) as server:

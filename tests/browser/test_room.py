@@ -16,7 +16,7 @@ def test_a_speaker_and_three_phones(visit):
 
     # Each wait is far shorter than the phones' poll, so these also show that they are woken.
     follow(speaker, "Start the 10-minute talk")
-    for phone, choice in zip(phones[:2], ["Nothing yet", "The issue is assigned"], strict=True):
+    for phone, choice in zip(phones[:2], ["Nothing yet", "Asha has a ticket"], strict=True):
         phone.get_by_role("button", name=choice).click(timeout=20_000)
         expect(phone.get_by_test_id("ballot")).to_contain_text("Your bet is in")
     expect(speaker.get_by_test_id("votes")).to_have_text(["1", "0", "1"])
@@ -57,7 +57,7 @@ def test_only_forward_ends_a_vote_and_a_closed_one_can_be_reopened(visit):
     for key in ("b", ".", "Escape", "PageUp", "Space"):
         speaker.keyboard.press(key)
     expect(settle(speaker).get_by_test_id("bet-answer")).to_be_hidden()
-    press(phone, "The issue is assigned")
+    press(phone, "Asha has a ticket")
     press(speaker, "Reveal")
     expect(phone.get_by_test_id("ballot")).to_contain_text("This vote is closed")
     expect(speaker.get_by_test_id("vote-closed")).to_be_visible()

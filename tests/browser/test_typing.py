@@ -50,7 +50,7 @@ def test_a_fare_and_then_approve(typing_in):
     click(page, "link", "Approve")
     expect_tiles(page, "CONFIRMED", "CHANGED")
     expect(box).to_have_value("250")
-    expect(page.get_by_test_id("rows")).to_contain_text("₹250")
+    expect(page.get_by_test_id("effect")).to_contain_text("₹250")
 
 
 @pytest.mark.model
@@ -121,7 +121,7 @@ def test_a_transcript_and_then_a_tab_and_then_its_audit(typing_in):
 def test_a_city_and_then_a_clicker(typing_in):
     page, _ = typing_in("tool-call?explore=1", "City", "Pune")
     page.keyboard.press("PageDown")
-    expect(page.get_by_test_id("json")).to_contain_text("Pune")
+    expect(page.get_by_test_id("message")).to_contain_text("get_weather(Pune)")
     assert "step=2" in settle(page).url
 
 

@@ -149,7 +149,8 @@ def test_the_chart_is_arithmetic_on_the_rates(open_page):
 
 
 def test_every_remedy_links_to_a_state_that_exists(open_page):
-    links = open_page("grounding?tab=remedies&present=1").links
+    home, *links = open_page("grounding?tab=remedies&present=1").links
+    assert home == "./"
     assert len(links) == 7
     assert [open_page(link).shown("notice") for link in links] == [[]] * 7
 

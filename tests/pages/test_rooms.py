@@ -5,7 +5,11 @@ import pytest
 
 from core import InputError
 from pages.classroom.rooms import ABANDONED_MINUTES, MAX_HOURS, MAX_ROOMS, MAX_SEATS, ROOMS, Rooms
-from pages.lessons.failure_lab.bets import LOST, NO_CALL
+from pages.lessons.failure_lab.bets import bets_for
+from pages.shared.lab import LabSettings
+
+BETS = {bet.id: bet for bet in bets_for(LabSettings())}
+LOST, NO_CALL = BETS["lost"], BETS["no_call"]
 
 
 @dataclass

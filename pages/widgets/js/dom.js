@@ -34,7 +34,7 @@ export function on({ target }, selector) {
 export function setHtml(element, html, { always = false } = {}) {
   if (!always && shownHtml.get(element) === html) return false;
   shownHtml.set(element, html);
-  const controls = () => findAll(element, "a, button, input, select, summary");
+  const controls = () => findAll(element, "a, button:not(.term), input, select, summary");
   const position = controls().indexOf(/** @type {HTMLElement} */ (document.activeElement));
   element.innerHTML = html;
   const same = controls().slice(0, position + 1);
