@@ -160,6 +160,21 @@ def test_one_switch_opens_the_hood_on_every_page_and_is_remembered(visit):
     expect(page.get_by_test_id("json")).to_be_hidden()
 
 
+@pytest.mark.parametrize(
+    ("word", "meaning"),
+    [
+        ("UNKNOWN", "The booking was sent, and no reply proves"),
+        ("CHANGED", "The railway has saved a change"),
+        ("scripted", "in place of a real model"),
+        ("Gate", "turns evidence into the outcome"),
+    ],
+)
+def test_a_word_on_the_stage_tells_its_meaning(visit, word, meaning):
+    page = visit("failure-lab?scenario=train", SMALL_PHONE)
+    page.get_by_test_id("stage").get_by_text(word, exact=True).click()
+    expect_seen(page, ".meaning", meaning)
+
+
 def test_a_link_that_names_a_vendor_shows_its_json(visit):
     page = visit("tool-call?format=openai&step=2")
     expect(page.get_by_test_id("json").filter(has_text="tool_calls")).to_be_visible()
@@ -172,6 +187,7 @@ def test_a_link_that_names_a_vendor_shows_its_json(visit):
         ("agent-loop?step=approval", "Approve"),
         ("agent-loop?approved=1&step=last", "Next: Why did it say “Done”?"),
         ("failure-lab?scenario=train&policy=reconcile", "Next: Your call"),
+        ("failure-lab?scenario=train", "Book again, new id"),
         ("your-call", "Resend as new"),
         ("your-call?choices=done", "Next round"),
     ],

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from pages.lessons.recap.bets import QUIZ
 from pages.widgets.course import COURSE, DEEPER, LESSONS, SHORT_COURSE
 
 each_lesson = pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.name)
@@ -44,6 +45,12 @@ def test_the_short_course_is_one_path_with_its_minutes_counting_down(open_page):
         minutes = sum(stop.minutes for stop in SHORT_COURSE[number - 1 :])
         assert f"{number} of 6 · {minutes} min left" in page.text
         assert (foot(page, "before"), foot(page, "next")) == (path[number - 1], path[number + 1])
+
+
+def test_no_minutes_are_left_after_the_quiz(open_page):
+    answers = [f"{bet.id}:{bet.answer}" for bet in QUIZ]
+    assert "6 of 6 · 5 min left" in open_page(f"recap?answers={','.join(answers[:-1])}").text
+    assert "6 of 6 · Finished" in open_page(f"recap?answers={','.join(answers)}").text
 
 
 @pytest.mark.parametrize("lesson", DEEPER, ids=lambda lesson: lesson.name)

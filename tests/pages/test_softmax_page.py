@@ -7,9 +7,12 @@ from hypothesis import strategies as st
 
 from core import Fault, run, softmax
 from core.agent.model.vendors import Vendor, transcript
-from pages.lessons.softmax.bets import ADD_FIVE, COOLER, COOLER_DONE, NO_TICKET
+from pages.lessons.softmax.bets import ADD_FIVE, COOLER, COOLER_DONE, NO_TICKET, on_own_scores
+from pages.lessons.softmax.settings import SoftmaxSettings
 from pages.lessons.softmax.tabs import PANELS, worked_out
 from pages.lessons.softmax.text import CAPITAL, MAT
+from pages.widgets.course import LESSONS
+from pages.widgets.link import Link, Viewing
 from pages.widgets.markup import macro
 from pages.widgets.query import href
 
@@ -44,6 +47,10 @@ def test_the_bets_have_the_right_answers(open_page):
     assert softmax(CAPITAL.logits, 0.3)[0] > softmax(CAPITAL.logits)[0] > 0.5
 
 
+def page_link(**settings):
+    return Link(LESSONS["softmax"], SoftmaxSettings(story="done", **settings), Viewing())
+
+
 def test_the_story_opens_on_words_and_says_score_before_logit(open_page):
     page = open_page("softmax?story=done")
     assert page.parameters == {"story": "done"}
@@ -67,6 +74,14 @@ def test_the_storys_first_bet_takes_the_ticket_and_moves_none_of_the_visitors_ba
     page.follow(next(link for link in page.links if f"no_ticket:{NO_TICKET.answer}" in link))
     assert page.shown("probability") == before
     assert re.search("Right.*Asha has no ticket.*It is booked. ✕ false", page.text)
+
+
+def test_the_storys_second_bet_holds_for_the_visitors_own_favourite(open_page):
+    page = open_page("softmax?story=done&logits=0,1,2")
+    cooled = open_page(on_own_scores(page_link(logits=(0, 1, 2)), COOLER_DONE))
+    assert cooled.parameters == page.parameters | {"temperature": "0.3"}
+    assert cooled.shown("probability") == ["0.12%", "3.44%", "96.44%"]
+    assert on_own_scores(page_link(logits=(1, 1, 1)), COOLER_DONE) == ""  # nobody could gain
 
 
 def test_the_storys_second_bet_brings_the_temperature(open_page):

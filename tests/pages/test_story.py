@@ -78,7 +78,7 @@ def test_each_choice_shows_the_end_of_its_real_run(open_page, screen, fault, pol
 
 @pytest.mark.parametrize("link", ["?ask=claim", "?bet=claim:nothing", "?reveal=0", "?step=worlds"])
 def test_the_opening_bet_is_settled_by_the_four_worlds(open_page, link):
-    assert "fits four worlds" in open_page(link).text
+    assert "In all four worlds" in open_page(link).text
 
 
 def test_an_unknown_screen_is_named_and_the_story_starts(open_page):

@@ -37,7 +37,7 @@ _MEANINGS = {
     Outcome.REJECTED: "The {sent} was stopped or refused, or it failed.",
     Outcome.PENDING: "The {service} has accepted the {sent}, and has not said that it is done.",
     Outcome.UNKNOWN: "The {sent} was sent, and no reply proves what became of it.",
-    Outcome.CONFIRMED: "The application reports the {sent} as done. That needs a receipt.",
+    Outcome.CONFIRMED: "The application reports the {sent} as done. That needs proof.",
     Outcome.ANSWERED: "The {service} has answered. Reading changes nothing.",
     DatabaseState.UNCHANGED: "The {service} has saved nothing new.",
     DatabaseState.CHANGED: "The {service} has saved a change, whether or not anyone was told.",
