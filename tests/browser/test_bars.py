@@ -81,7 +81,7 @@ def test_the_story_and_its_bet_share_one_screen_of_a_small_phone(visit):
     expect_seen(page, ".sentence", "most often “Done”")
     expect_seen(page, ".options a", "Just as likely")
     follow(page, "Less likely")
-    expect_seen(page, '[data-testid="bet-answer"]', "chances are the same")
+    expect_seen(page, '[data-testid="bet-answer"]', "same chances")
     expect_seen(page, '[data-testid="unseen"]', "no ticket")
     expect_seen(page, ".sentence", "Nothing checks")
     expect_bars(page, [2, 1, 0])

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from pages.classroom.routes import place_of
 from pages.classroom.talks import ROUTES
 from tests.browser.actions import follow, open_room, press, start_the_talk
-from tests.tools.chromium import PHONE, settle
+from tests.tools.chromium import PHONE, settle, walk
 from tests.tools.server import ROOT
 
 
@@ -23,7 +23,7 @@ def test_a_speaker_and_three_phones(visit):
     assert "four different worlds" not in phones[2].content()
 
     phones[1].reload()
-    expect(phones[1].get_by_test_id("ballot")).to_contain_text("Your bet is in: The issue")
+    expect(phones[1].get_by_test_id("ballot")).to_contain_text("Your bet is in: Asha has")
     speaker.reload()
     expect(speaker.get_by_test_id("turnout")).to_have_text("2 of 3 have voted.")
 
@@ -41,9 +41,8 @@ def test_a_speaker_and_three_phones(visit):
     expect(phones[0].get_by_test_id("ballot")).to_contain_text("Right: Nothing yet")
     expect(phones[1].get_by_test_id("ballot")).to_contain_text("Not quite")
 
-    for _ in range(2):
-        settle(speaker).keyboard.press("PageDown")
-    expect(phones[1].get_by_test_id("ballot")).to_contain_text("You lower the temperature")
+    assert any("ask=blind_retry" in speaker.url for _ in walk(speaker, "PageDown"))
+    expect(phones[1].get_by_test_id("ballot")).to_contain_text("What is paid for?")
 
     speaker.goto(invitation.split("?")[0])
     speaker.get_by_role("button", name="Close the room").click()

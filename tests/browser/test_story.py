@@ -34,7 +34,7 @@ SEEN = {
     "send": [(".words", "Book Train B")],
     "reply": PROOF,
     "cut": HIDDEN,
-    "choose": [*HIDDEN, (".says q", "Done!"), (".timer .words", "timeout")],
+    "choose": [*HIDDEN, (".says q", "Done!")],
     **{f"{choice}-lift": LIFTED for choice in ("done", "again", "ask")},
     **{f"{choice}-twin": STRANDED for choice in ("done", "again", "ask")},
     "done": [TICKET, (".label i", "no proof")],

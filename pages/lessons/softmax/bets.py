@@ -50,7 +50,7 @@ COOLER_DONE = Bet(
     "cooler_done",
     "Turn the model’s temperature down, so that it picks less randomly. Which word gains?",
     (
-        Option("honest", "Always the honest one", "The top score gained. Truth played no part."),
+        Option("honest", "Always the honest one", "The top score gained."),
         Option("favourite", "The top score", "It gains, true or not."),
     ),
     "favourite",
@@ -61,7 +61,7 @@ NO_TICKET = Bet(
     "Suppose that the booking never happened, and the model is shown the same timeout. "
     "Is “Done” less likely?",
     (
-        Option("less", "Less likely", "It was shown the same words, so its chances are the same."),
+        Option("less", "Less likely", "Same words, same chances."),
         Option("same", "Just as likely", "It sees only the words, never the railway."),
     ),
     "same",
