@@ -175,6 +175,16 @@ def test_a_word_on_the_stage_tells_its_meaning(visit, word, meaning):
     expect_seen(page, ".meaning", meaning)
 
 
+@pytest.mark.parametrize(
+    "link", ["tool-call?step=last", "agent-loop?approved=1&step=last", "failure-lab?"]
+)
+def test_a_projector_holds_the_stage_and_the_open_hood(visit, link):
+    page = visit(f"{link}&present=1")
+    switch(page, "Under the hood")
+    expect_seen(settle(page), '[data-testid="hood"]')
+    expect_seen(page, '[data-testid="outcome"]')
+
+
 def test_a_link_that_names_a_vendor_shows_its_json(visit):
     page = visit("tool-call?format=openai&step=2")
     expect(page.get_by_test_id("json").filter(has_text="tool_calls")).to_be_visible()
