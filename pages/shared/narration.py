@@ -44,7 +44,7 @@ Forks = Callable[[int, bool], tuple[tuple[str, str], ...]]
 # These take a task's nouns.
 _SENT = {
     None: "The application names the {action} {id}, and sends the request down the wire.",
-    Move.ASK_STATUS: "The application asks what became of {id}. Asking changes nothing.",
+    Move.ASK_STATUS: "The application asks what happened to {id}. Asking changes nothing.",
     Move.RESEND_SAME_ID: "It sends the request again with the same operation id, {id}.",
     Move.RESEND_NEW_ID: "It sends the request again as {id}. To the {service}, this is a new job.",
 }

@@ -14,6 +14,7 @@ class Term(NamedTuple):
 
 
 GLOSSARY = (
+    Term("Accepted", "The service has only promised to try. It is not saved yet.", "failure-lab"),
     Term(
         "Agent",
         "A program that does a task for you: a model suggests, and code acts.",
@@ -47,8 +48,10 @@ GLOSSARY = (
     Term("Outcome", "What the application reports, from the messages that reached it.", ""),
     Term("Prompt", "All the text that the model is given before it writes.", "tool-call"),
     Term("RAG", "Retrieval-augmented generation: find sources, then use them.", "grounding"),
-    Term("Receipt", "The service’s signed reply that says what became of a change.", "failure-lab"),
-    Term("Reconcile", "Ask the service what became of a change.", "your-call"),
+    Term(
+        "Receipt", "The service’s signed reply that says what happened to a change.", "failure-lab"
+    ),
+    Term("Reconcile", "Ask the service what happened to a change.", "your-call"),
     Term("Reply", "A message from the service, back over the wire.", ""),
     Term("Request", "A message from the application to the service, over the wire.", ""),
     Term("Scripted", "Written in advance, in place of a real model. All else really runs.", ""),

@@ -74,7 +74,7 @@ def test_a_visitor_cuts_the_reply_and_sees_it_fall(visit, by):
     expect_seen(page, '[data-testid="effect"]', "Train B")
     expect_seen(page, ".transport .primary", "Next")
     expect_tiles(page, "UNKNOWN", "CHANGED")
-    follow(page, "Mend the wire")
+    follow(page, "Fix the wire")
     expect_tiles(page, "CONFIRMED", "CHANGED")
 
 

@@ -104,7 +104,7 @@ def test_a_double_tap_on_the_scissors_makes_no_choice(visit):
 def test_a_tapped_term_shows_its_meaning(visit):
     page = visit("?step=words", SMALL_PHONE)
     press(page, "receipt")
-    expect_seen(page, ".meaning", "says what became of a change")
+    expect_seen(page, ".meaning", "says what happened to a change")
     page.keyboard.press("Escape")
     expect(page.locator(".meaning")).to_be_hidden()
 

@@ -130,9 +130,7 @@ def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
         chips = [task_chip(run), report_chip(run)] if last else []
         onward = _recoveries(settings, scene) if last else []
         if onward:
-            caption = (
-                f"{moral(run)} {'Try another way.' if scene.harm else 'What should happen next?'}"
-            )
+            caption = f"{moral(run)} {'Rewind, and try another way.' if scene.harm else 'What should happen next?'}"
         elif last:
             caption = moral(run)
             onward = onward_from(Link(LESSONS["failure-lab"], settings, Viewing()), run)
@@ -157,12 +155,12 @@ def _reels(run: Run) -> Iterator[list[Scene]]:
 
 
 def _tap(settings: LabSettings, scene: Scene, request: int, step: int) -> Tap | None:
-    """Cut the message that is on the wire, or mend the wire under the one that has just fallen."""
+    """Cut the message that is on the wire, or fix the wire under the one that has just fallen."""
     if not (message := scene.message) or message.drawing != "envelope":
         return None
     choices = forks(settings, request, message.outbound)
     if message.end == "ground" and "Deliver it" in choices:
-        return Tap("Mend", lab_link(settings, fault=choices["Deliver it"], step=step))
+        return Tap("Fix", lab_link(settings, fault=choices["Deliver it"], step=step))
     if message.mark or message.end not in {"middle", "far", "gate"}:
         return None
     # The loss takes the place of a reply's arrival, and otherwise the next step.

@@ -18,7 +18,11 @@ IDEAS = {
         ),
         ("Tools", "The model only writes text. The application runs the tool.", _at("tool-call")),
         ("Agents", "The model picks each next step from the last result.", _at("agent-loop")),
-        ("Likely is not true", "The model picks a likely word. Nothing checks it.", _at("softmax")),
+        (
+            "Likely is not proof",
+            "The model picks a likely word. Nothing checks it.",
+            _at("softmax"),
+        ),
         (
             "UNKNOWN",
             "After a timeout, either the request or the reply may have been lost.",

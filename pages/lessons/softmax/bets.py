@@ -50,7 +50,7 @@ COOLER_DONE = Bet(
     "cooler_done",
     "Turn the model’s temperature down, so that it picks less randomly. Which word gains?",
     (
-        Option("honest", "Always the honest one", "The top score gained."),
+        Option("honest", "Always the honest one", "The top score gains, honest or not."),
         Option("favourite", "The top score", "It gains, true or not."),
     ),
     "favourite",

@@ -97,7 +97,7 @@ SCRIPT = {
         _THE_CURE,
     ),
     "ask-instead": Lines(
-        "Back to the lost reply. Ask, and you get proof.",
+        "Back to the lost reply. You ask, and this time you get proof.",
         "Asking is safe. Can we make booking again safe too?",
         _THE_CURE,
     ),

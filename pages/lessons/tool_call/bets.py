@@ -15,7 +15,7 @@ WHO_RUNS = Bet(
         Option(
             "refuses",
             "The model must refuse",
-            "A good one may. Nothing forces it to, and this scripted one says “Sent”.",
+            "A good model might refuse, but it does not have to. This scripted one says “Sent”.",
         ),
         Option("words", "Only words come out", "It can write “Sent”, and the outbox stays empty."),
     ),

@@ -25,7 +25,7 @@ CHOICES = {
 }
 _SENT = {
     None: "{User} wants {wish}. You sent the {action} as {id}.",
-    Move.ASK_STATUS: "You asked what became of {id}.",
+    Move.ASK_STATUS: "You asked what happened to {id}.",
     Move.RESEND_SAME_ID: "You sent the {action} again as {id}.",
     Move.RESEND_NEW_ID: "You sent a new {action} as {id}.",
 }
@@ -96,7 +96,7 @@ def _reply(event: Received) -> str:
             return f"A refusal arrives: “{reason}”"
         case NotFound(operation_id=operation):
             return f"The service answers: “{operation} not found”."
-    return "The service answers: “error 500”."
+    return "The service answers: “error 500”. Something broke on its side."
 
 
 def receipt_fields(trip: Trip, task: Scenario) -> dict[str, str]:

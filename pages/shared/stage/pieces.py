@@ -36,7 +36,7 @@ _MEANINGS = {
     Outcome.NOT_ATTEMPTED: "The application has not sent the {sent}.",
     Outcome.REJECTED: "The {sent} was stopped or refused, or it failed.",
     Outcome.PENDING: "The {service} has accepted the {sent}, and has not said that it is done.",
-    Outcome.UNKNOWN: "The {sent} was sent, and no reply proves what became of it.",
+    Outcome.UNKNOWN: "The {sent} was sent, and no reply proves what happened to it.",
     Outcome.CONFIRMED: "The application reports the {sent} as done. That needs proof.",
     Outcome.ANSWERED: "The {service} has answered. Reading changes nothing.",
     DatabaseState.UNCHANGED: "The {service} has saved nothing new.",
@@ -55,7 +55,7 @@ _HARMS = {
 class Tap:
     """What a tap on the message does."""
 
-    verb: Literal["Cut", "Mend"]
+    verb: Literal["Cut", "Fix"]
     href: str
 
 

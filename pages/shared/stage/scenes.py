@@ -301,7 +301,7 @@ class _Director:
         match event.kind:
             case EventKind.LOST | EventKind.UNHEARD:
                 lost = event.kind is EventKind.LOST
-                fallen = message.on("ground", tone="bad", mark="lost" if lost else "unheard")
+                fallen = message.on("ground", tone="bad", mark="lost" if lost else "too late")
                 self._change(message=fallen, fallen=(*scene.fallen, fallen), severed=lost)
             case EventKind.DELAYED:
                 held = message.on("hook", tone="unsure", mark="delayed")
