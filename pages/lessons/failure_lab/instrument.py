@@ -17,21 +17,22 @@ from core.agent.world.wire import LOSES_REQUEST, ON_A_READ
 
 from ...shared.lab import LabSettings, lab_link
 from ...shared.labels import BEHAVIOURS, FAULTS, POLICIES, READ_FAULTS, TASKS
-from ...shared.narration import Beat, diagram_rows, is_a_step, steps_of, tell
+from ...shared.narration import diagram_rows, is_a_step, steps_of, tell
 from ...shared.offers import Onward, ending, onward_from
-from ...shared.stage.pieces import Stage, Tap, stage_of
+from ...shared.stage.pieces import Stage, Tap, shared_pieces, stage_of
 from ...shared.stage.scenes import Scene, reels_of
 from ...shared.verdicts import about_a_report, effects, moral, report_chip, task_chip
 from ...widgets.controls import Field, controls, menu, switch
 from ...widgets.course import LESSONS
 from ...widgets.link import Link, Viewing
-from ...widgets.markup import View, macro
+from ...widgets.markup import macro
 from ...widgets.sequence import sequence
 from ...widgets.stepper import Frame
 from ...widgets.views import show
 from .settings import LabPageSettings
 
 _TEMPLATE = "lessons/failure_lab/view.html"
+_hood = partial(macro, "shared/runs.html")
 FIRST_FAULTS = (Fault.NONE, Fault.DROP_REQUEST, Fault.DROP_RESPONSE)
 FIRST_POLICIES = (Policy.STOP, Policy.RECONCILE, Policy.RETRY_SAME_ID, Policy.RETRY_NEW_ID)
 _ORDINALS = ("", "second ", "third ")
@@ -62,20 +63,10 @@ class Rendered:
     frames: tuple[Frame, ...]
 
 
-@dataclass(frozen=True)
-class DetailView(View):
-    drawn_by = _TEMPLATE, "under_the_hood"
-    run: Run
-    moment: Moment
-    beat: Beat  # of `event`, the message on show
-    event: ev.Event
-    harmed: bool
-
-
 @lru_cache(maxsize=256)
 def rendered(settings: LabSettings) -> Rendered:
     run = play(settings.setup)
-    steps, stage = steps_of(run), stage_of(run)
+    steps, stage = steps_of(run), stage_of(run, draw=shared_pieces)
     events = [moment.event for moment in steps]
     rows = diagram_rows(events, run.scenario, partial(_fork_links, settings))
     return Rendered(run, stage.set(), sequence(rows), tuple(_frames(settings, run, stage)))
@@ -103,16 +94,16 @@ def _fork_links(settings: LabSettings, request: int, outbound: bool) -> tuple[tu
 
 def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
     task, judged, steps = run.scenario, iter(run.judgement.reports), steps_of(run)
-    latest = evidence = steps[0].event
-    report, request = None, 0
+    latest = evidence = rows = Markup()
+    report, stored, request = None, None, 0
     each_step = zip(steps, _kinds(run, steps), _reels(run), strict=True)
     for number, (moment, kinds, reel) in enumerate(each_step, 1):
         event, scene, last = moment.event, reel[-1], number == len(steps)
         beat = tell(event, task)
         caption = beat.caption
-        latest = event if beat.title else latest
-        if beat.title and not isinstance(event, ev.Returned):
-            evidence = event
+        if beat.title:
+            latest = _hood("detail")(beat, event, spoiler=True)
+            evidence = evidence if isinstance(event, ev.Returned) else latest
         match event:
             case ev.Sent():
                 request = event.number
@@ -123,14 +114,17 @@ def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
                 count = effects(task, len(scene.things))
                 caption = f"{caption.partition('.')[0]}. Now there are {count}."
         # Beside the report stands the message that decided it, not the model's copy.
-        shown = evidence if scene.says or report else latest
-        harmed = scene.harm in {"duplicate", "wrong"}
+        detail = evidence if scene.says or report else latest
+        if moment.rows is not stored:
+            stored = moment.rows
+            rows = _hood("true_rows")(stored, run.before, scene.harm in {"duplicate", "wrong"})
         can_fail = not (report or isinstance(event, ev.Fetched))  # no fault is aimed at a fetch
         tap = _tap(settings, scene, request, number) if can_fail else None
         chips = [task_chip(run), report_chip(run)] if last else []
         onward = _recoveries(settings, scene) if last else []
         if onward:
-            caption = f"{moral(run)} {'Rewind, and try another way.' if scene.harm else 'What should happen next?'}"
+            offer = "Rewind, and try another way." if scene.harm else "What should happen next?"
+            caption = f"{moral(run)} {offer}"
         elif last:
             caption = moral(run)
             onward = onward_from(Link(LESSONS["failure-lab"], settings, Viewing()), run)
@@ -140,7 +134,7 @@ def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
             kinds,
             stage.reel(reel, tap),
             stage.spoken(scene),
-            DetailView(run, moment, tell(shown, task), shown, harmed).html(),
+            detail + rows,
         )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from markupsafe import Markup
@@ -63,6 +63,10 @@ def _part(name: str, *arguments: object) -> Markup:
     return macro(TEMPLATE, name)(*arguments).strip()
 
 
+# For a page whose runs hold no text of a visitor's.
+shared_pieces = lru_cache(maxsize=2048)(_part)
+
+
 @dataclass(frozen=True)
 class Stage:
     """Draws the scenes of one task, showing as much as a page wants shown."""
@@ -76,7 +80,7 @@ class Stage:
     # How the model's words stand, given whether our commit has yet to come.
     chips: Callable[[bool], Sequence[Chip]] = lambda _early: ()
     # Most pieces stand through many scenes. Not shared, since they may hold a visitor's text.
-    _draw: Callable[..., Markup] = field(default_factory=lambda: cache(_part), repr=False)
+    draw: Callable[..., Markup] = field(default_factory=lambda: cache(_part), repr=False)
 
     def set(self) -> Markup:
         """What never moves, and what stands in for the rest while a result is masked."""
@@ -129,7 +133,7 @@ class Stage:
         return self.database_from_the_start or self.task.final.writes or scene.troubled
 
     def _cast(self, scene: Scene) -> Iterator[Markup]:
-        draw, nouns = self._draw, self.task.nouns
+        draw, nouns = self.draw, self.task.nouns
         body = "asha-body" if nouns.user == PASSENGER else "user-body"
         lamp = _LAMPS.get(scene.outcome, "confirmed")
         yield draw("figure", "user", (body, f"user-{scene.user}"))
@@ -149,20 +153,20 @@ class Stage:
             yield draw("timer", TIMEOUT_SECONDS)
 
     def _wire(self, scene: Scene, tap: Tap | None) -> Iterator[Markup]:
-        yield self._draw("wire", scene.severed)
+        yield self.draw("wire", scene.severed)
         moving = scene.message
         for pile in () if scene.harm else (scene.held, scene.fallen):
             for place, message in enumerate(pile):
                 if message is not moving:
-                    yield self._draw("resting", message, place)
+                    yield self.draw("resting", message, place)
         if moving:
             place = len({"hook": scene.held, "ground": scene.fallen}.get(moving.end, ())[1:])
-            yield self._draw(
+            yield self.draw(
                 "message", moving if self.named else replace(moving, name=""), place, tap
             )
 
     def _service(self, scene: Scene) -> Iterator[Markup]:
-        draw, task, harm = self._draw, self.task, scene.harm
+        draw, task, harm = self.draw, self.task, scene.harm
         if self.curtain != "none":
             yield draw("curtain", self._veiled, not harm)
         if self._veiled:
@@ -184,7 +188,7 @@ class Stage:
     def _labels(self, scene: Scene) -> Iterator[Markup]:
         if not self.outcome_title:
             return
-        draw, task, harm = self._draw, self.task, scene.harm
+        draw, task, harm = self.draw, self.task, scene.harm
         if task.price:
             paid = sum(thing.price for thing in scene.things if thing.ours)
             overpaid = harm in {"duplicate", "wrong"}
@@ -210,7 +214,7 @@ class Stage:
     ) -> Markup:
         nouns = self.task.nouns
         sent = nouns.action[0] if self.task.final.writes else "question"
-        return self._draw("label", (*name, nouns.fill(_MEANINGS[status], sent=sent)), status, look)
+        return self.draw("label", (*name, nouns.fill(_MEANINGS[status], sent=sent)), status, look)
 
     def _outcome_tone(self, scene: Scene, outcome: Outcome) -> str:
         """Success is teal only if it is proven and harms nobody."""
