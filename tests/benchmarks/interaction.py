@@ -103,7 +103,7 @@ def release(visitor, n):
 CONTROLS = {
     "lab, a menu": ("failure-lab", lab_menu),
     "lab, a run in no cache": ("failure-lab?explore=1&scenario=train", unseen_runs()),
-    "tool call, drop the response": ("tool-call", drop),
+    "tool call, drop the reply": ("tool-call", drop),
     "agent loop, a fare": ("agent-loop?explore=1", number("main", "fares-0")),
     "softmax, release a slider": ("softmax", release),
     "softmax, the same under a chart": ("softmax?tab=temperature", release),

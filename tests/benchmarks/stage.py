@@ -1,10 +1,11 @@
-"""The stage's frames a second on a slowed processor, against a page with one moving box."""
+"""The stage's size, and its frame rate on a slowed processor against one moving box."""
 
+import gzip
 import sys
 
 from tests.browser.actions import messages_sent
 from tests.tools.chromium import LAPTOP, SMALL_PHONE, chromium, new_visitor, settle
-from tests.tools.server import serve
+from tests.tools.server import ROOT, serve
 
 from .report import judge
 
@@ -25,6 +26,10 @@ _WATCH = """() => {
     done(times.slice(1).map((time, index) => time - times[index]));
   }, { once: true, capture: true }));
 }"""
+SOURCES = (
+    *("shared/stage/*.css", "shared/stage/*.svg", "widgets/js/stage.js", "widgets/css/staged.css"),
+    *("lessons/start/*.css", "lessons/start/*.js"),
+)
 RUNS = {
     "story": ("", 12),
     "lab, a blind retry": ("failure-lab?scenario=train&policy=retry_new_id&step=1", 16),
@@ -41,9 +46,20 @@ def frames_a_second(page, presses):
     return 1000 * len(gaps) / sum(gaps)
 
 
+def kilobytes_added(browser, app):
+    """The story's message as it arrives, and the sources, compressed as they are in the runtime."""
+    page, frames = new_visitor(browser), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda got: frames.append(got)))
+    page.goto(app.url)
+    settle(page).context.close()
+    (story,) = (frame for frame in frames if b'"kind": "story"' in frame)
+    files = [path for pattern in SOURCES for path in (ROOT / "pages").glob(pattern)]
+    return (len(story) + len(gzip.compress(b"".join(path.read_bytes() for path in files)))) / 1000
+
+
 def main():
-    met = []
     with serve() as app, chromium() as browser:
+        met = [judge("kB added to a first visit", kilobytes_added(browser, app), "<=", 60)]
         for screen, size in (("laptop", LAPTOP), ("phone", SMALL_PHONE)):
             page = new_visitor(browser, size)
             page.set_content(BASELINE)
