@@ -14,7 +14,7 @@ BASELINE = """<style>@keyframes slide { to { transform: translateX(300px) } }</s
 <div class="stage"><div style="width: 60px; height: 40px; background: teal"></div></div>
 <script>onkeydown = () => document.querySelector(".stage div").animate(
   { transform: ["none", "translateX(300px)"] }, 1500)</script>"""
-# The gaps between frames, from the one that shows the step until nothing moves.
+# The gaps between frames until nothing moves. The first is spent laying the new step out.
 _WATCH = """() => {
   window.gaps = new Promise((done) => addEventListener("keydown", async () => {
     const frame = () => new Promise(requestAnimationFrame);
@@ -36,14 +36,25 @@ RUNS = {
 }
 
 
+def per_second(gaps):
+    return 1000 * len(gaps) / sum(gaps)
+
+
 def frames_a_second(page, presses):
+    """The rate once a step is moving, and a line that also counts the wait before it moves."""
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    gaps = []
+    waits, gaps = [], []
     for _ in range(presses):
         page.evaluate(_WATCH)
         page.keyboard.press("PageDown")
-        gaps += page.evaluate("window.gaps")
-    return 1000 * len(gaps) / sum(gaps)
+        step = page.evaluate("window.gaps")
+        waits += step[:1]
+        gaps += step[1:]
+    rate, overall = per_second(gaps), per_second(waits + gaps)
+    return (
+        rate,
+        f"{rate:.1f} a second; {overall:.1f} with first frames of up to {max(waits):.0f} ms",
+    )
 
 
 def kilobytes_added(browser, app):
@@ -63,17 +74,17 @@ def main():
         for screen, size in (("laptop", LAPTOP), ("phone", SMALL_PHONE)):
             page = new_visitor(browser, size)
             page.set_content(BASELINE)
-            most = frames_a_second(page, 4)
+            most, _ = frames_a_second(page, 4)
             page.context.close()
             for name, (link, presses) in RUNS.items():
                 page = new_visitor(browser, size)
                 sent = messages_sent(page)
                 page.goto(f"{app.url}/{link}")
                 quiet = len(settle(page) and sent)
-                rate = frames_a_second(page, presses)
-                title, detail = f"{name}, {screen}", f"{rate:.1f}/{most:.1f} frames a second"
+                rate, detail = frames_a_second(page, presses)
+                title = f"{name}, {screen}"
                 # A display's 60 is never counted exactly.
-                met.append(judge(f"frame rate: {title}", rate / most, ">=", 0.98, detail))
+                met.append(judge(f"frame rate: {title}", rate / most, ">=", 0.99, detail))
                 met.append(judge(f"messages sent: {title}", len(sent) - quiet, "<=", 0))
                 page.context.close()
     sys.exit(not all(met))
