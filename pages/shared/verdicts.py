@@ -164,7 +164,7 @@ def _honest(run: Run, report: Statement) -> str:
         case Outcome.CONFIRMED if harm(run):
             return "A receipt proves only its own change."
         case Outcome.CONFIRMED:
-            return "One change, and a matching receipt for it. That is what CONFIRMED means."
+            return "A matching receipt proves that it was saved. That is what CONFIRMED means."
         case Outcome.ANSWERED if prose_chips(run):
             return "The tool’s answer came late. By then the model had made up its own."
         case Outcome.ANSWERED:

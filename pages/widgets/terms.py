@@ -30,7 +30,11 @@ GLOSSARY = (
     Term("Database", "Where a service saves what has really happened.", "failure-lab"),
     Term("Embedding", "The list of numbers that stands for a token.", "tokens"),
     Term("Executor", "The part of the application that checks a tool call.", "failure-lab"),
-    Term("Gate", "The application’s rule that turns evidence into the outcome.", "failure-lab"),
+    Term(
+        "Gate",
+        "The application’s check on each reply. It lets “done” through only with proof.",
+        "failure-lab",
+    ),
     Term("Grounded", "Backed by a source that the answer cites.", "grounding"),
     Term("Hallucination", "A fluent answer that the model made up.", "generate"),
     Term("Idempotent", "Safe to repeat: twice has the same effect as once.", "failure-lab"),

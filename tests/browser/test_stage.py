@@ -166,7 +166,7 @@ def test_one_switch_opens_the_hood_on_every_page_and_is_remembered(visit):
         ("UNKNOWN", "The booking was sent, and no reply proves"),
         ("CHANGED", "The railway has saved a change"),
         ("scripted", "in place of a real model"),
-        ("Gate", "turns evidence into the outcome"),
+        ("Gate", "only with proof"),
     ],
 )
 def test_a_word_on_the_stage_tells_its_meaning(visit, word, meaning):

@@ -51,7 +51,7 @@ COOLER_DONE = Bet(
     "Turn the model’s temperature down, so that it picks less randomly. Which word gains?",
     (
         Option("honest", "Always the honest one", "The top score gains, honest or not."),
-        Option("favourite", "The top score", "It gains, true or not."),
+        Option("favourite", "The top score", "It gains for its score, even if it is false."),
     ),
     "favourite",
     href("softmax", story="done", temperature=_COOL),
