@@ -101,7 +101,7 @@ def check(task, run):
         "Someone else": rows > facts.ours,
         "not what the user asked for": off_target,
         f"(two|three) {NOUNS.get(task)}": rows > 1,
-        "One change, and a matching receipt": (
+        "A matching receipt proves that it was saved": (
             clean and run.outcome == "CONFIRMED" and rows == 1 and not off_target
         ),
     }
