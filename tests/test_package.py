@@ -65,12 +65,12 @@ def test_the_installed_command_serves_the_app_from_any_folder(tmp_path):
 
     async def views_of(server, link):
         async with connected(server, link) as visitor:
-            return b"".join(visitor.views.values()).decode(errors="ignore")
+            return b"".join(visitor.views.values())
 
     command = (sys.executable, site / "bin" / "did-it-happen")
     with serve(command, folder=elsewhere, PYTHONPATH=str(site)) as server:
-        assert "a lucky guess" in asyncio.run(views_of(server, "failure-lab"))
-        assert "Recorded from SmolLM2" in asyncio.run(views_of(server, "failure-lab?tab=real"))
+        assert b"a lucky guess" in asyncio.run(views_of(server, "failure-lab"))
+        assert b"Recorded from SmolLM2" in asyncio.run(views_of(server, "failure-lab?tab=real"))
     assert (site / "did_it_happen" / ".streamlit" / "config.toml").is_file()
 
     assert (site / "did_it_happen" / "core" / "py.typed").is_file()

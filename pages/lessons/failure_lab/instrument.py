@@ -102,7 +102,7 @@ def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
         beat = tell(event, task)
         caption = beat.caption
         if beat.title:
-            latest = _hood("detail")(beat, event, spoiler=True)
+            latest = _hood("detail")(beat, event)
             evidence = evidence if isinstance(event, ev.Returned) else latest
         match event:
             case ev.Sent():

@@ -79,7 +79,7 @@ class Stage:
     database_from_the_start: bool = True  # if not, a read has no such label until it meets trouble
     # How the model's words stand, given whether our commit has yet to come.
     chips: Callable[[bool], Sequence[Chip]] = lambda _early: ()
-    # Most pieces stand through many scenes. Not shared, since they may hold a visitor's text.
+    # Most pieces stand through many scenes. They may hold a visitor's text: see shared_pieces.
     draw: Callable[..., Markup] = field(default_factory=lambda: cache(_part), repr=False)
 
     def set(self) -> Markup:
