@@ -4,18 +4,18 @@ WORKERS ?= auto
 # Only the checks need Node. The .venv has one where the computer has none.
 export PATH := $(PATH):$(CURDIR)/$(BIN)
 
-CSS := $(shell find pages -name '*.css')
+CSS := $(shell find pages web -name '*.css')
 CSS_FORMAT := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines \
 	--disable-newline-between-rules --space-around-combinator
 
 .PHONY: run classroom test check test-scripts lint format bench record parity pictures notes slides
 
 run: .venv/runtime
-	$(BIN)/streamlit run app.py --server.address=localhost $(FLAGS)
+	$(BIN)/streamlit run serve.py --server.address=localhost $(FLAGS)
 
 # Anyone on this network can connect. Open the Network URL that it prints, so that Share uses it.
 classroom: .venv/runtime
-	$(BIN)/streamlit run app.py --server.address=0.0.0.0 $(FLAGS)
+	$(BIN)/streamlit run serve.py --server.address=0.0.0.0 $(FLAGS)
 
 # Each worker and each server would otherwise compile every module again.
 test check: export PYTHONDONTWRITEBYTECODE :=
@@ -34,7 +34,7 @@ test-scripts: node_modules/.package-lock.json
 lint: .venv/development node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/djangofmt --check pages
+	$(BIN)/djangofmt --check pages web
 	@for file in $(CSS); do $(CSS_FORMAT) $$file | diff -u $$file - || exit 1; done
 	npx biome check --error-on-warnings
 	$(BIN)/mypy
@@ -43,7 +43,7 @@ lint: .venv/development node_modules/.package-lock.json
 
 format: .venv/development node_modules/.package-lock.json
 	$(BIN)/ruff format .
-	$(BIN)/djangofmt pages
+	$(BIN)/djangofmt pages web
 	@$(CSS_FORMAT) --replace $(CSS)
 	npx biome check --write
 

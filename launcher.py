@@ -10,5 +10,5 @@ from streamlit.web import cli
 def main() -> None:
     # Only this computer can connect, unless a flag or the environment says otherwise.
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "localhost")
-    app = Path(__file__).with_name("app.py")
+    app = Path(__file__).with_name("serve.py")
     cli.main(["run", str(app), *sys.argv[1:]], prog_name="streamlit")

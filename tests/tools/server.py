@@ -14,6 +14,7 @@ import psutil
 
 ROOT = Path(__file__).parents[2]
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
+WRAPPED = (*STREAMLIT, "serve.py")  # as `make run` starts it
 STARTUP_SECONDS = 90
 
 
