@@ -1,124 +1,253 @@
 """Fetch and read the model's files: from huggingface.co, or a folder that the host names."""
 
 import hashlib
-import io
 import logging
-import os
+import math
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from tempfile import TemporaryDirectory
+from typing import BinaryIO, Generic, TypeVar
 
 from ..models import ModelCard, ModelUnavailable
 
-Progress = Callable[[int, int], None]  # bytes so far, bytes in all
+# Bytes so far, and bytes in all (0 if unknown). A fetch reports (0, 0) when it turns to the
+# network, and equal numbers when it has done with it. Only between the two can it be said to hang.
+Progress = Callable[[int, int], None]
 Fetch = Callable[[ModelCard, str, Progress, bool], Path]
 Loaded = TypeVar("Loaded")
 
 WEIGHTS, TOKENIZER = "model.safetensors", "tokenizer.json"
-ADVICE = "Try again in a moment. The recorded examples still work."
+SOCKET_SECONDS = 10  # a connection that is silent for this long is closed
+UNASKED_REPEATS = 3  # of a download that broke off, since each one costs the host traffic
 
 log = logging.getLogger(__name__)
 
 
-def from_hub(card: ModelCard, name: str, progress: Progress, afresh: bool = False) -> Path:
-    """The file from the Hugging Face cache, downloaded first if it is not there."""
-    # Plain HTTP holds one chunk in memory at a time, and reports progress as it goes.
-    os.environ.setdefault("HF_HUB_DISABLE_XET", "1")
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils.tqdm import tqdm
+class Refused(ConnectionError):
+    """The hub answered with an error. The argument is its HTTP status."""
 
-    class Bar(tqdm):
-        def __init__(self, **options: Any) -> None:
-            silent = options | {"file": io.StringIO(), "disable": False}
-            super().__init__(**silent)  # type: ignore[no-untyped-call]
 
-        def update(self, n: int = 1) -> None:
-            self.n += n
-            progress(self.n, self.total or 0)
+def from_hub(
+    card: ModelCard,
+    name: str,
+    progress: Progress,
+    afresh: bool = False,
+    timeout: float = SOCKET_SECONDS,
+) -> Path:
+    """The pinned file from the Hugging Face cache, downloaded first if it is not there."""
+    from huggingface_hub import constants
 
-    return Path(
-        hf_hub_download(
-            card.name, name, revision=card.revision, force_download=afresh, tqdm_class=Bar
-        )
-    )
+    folder = Path(constants.HF_HUB_CACHE, f"models--{card.name.replace('/', '--')}")
+    file = folder / "snapshots" / card.revision / name
+    if file.is_file() and not afresh:
+        if not _is_pinned(file, card, name):
+            file.unlink(missing_ok=True)
+            raise ModelUnavailable(_mismatch(f"The cached {name}", card))
+        return file
+    file.parent.mkdir(parents=True, exist_ok=True)
+    # A file enters the cache whole and checked, by one rename, so nothing needs a lock.
+    with TemporaryDirectory(dir=folder) as scratch:
+        with (arrived := Path(scratch, name)).open("wb") as out:
+            _download(card, name, out, progress, timeout)
+        if not _is_pinned(arrived, card, name):
+            raise ModelUnavailable(_mismatch(f"The downloaded {name}", card))
+        return arrived.replace(file)
+
+
+def _download(
+    card: ModelCard, name: str, out: BinaryIO, progress: Progress, timeout: float
+) -> None:
+    """Not `hf_hub_download`: it retries for minutes under a lock, and reports only every 10 MB."""
+    from huggingface_hub import get_session, get_token, hf_hub_url
+
+    client, url = get_session(), hf_hub_url(card.name, name, revision=card.revision)
+    progress(0, 0)
+    headers = {"Accept-Encoding": "identity"}
+    if token := get_token():
+        headers["Authorization"] = f"Bearer {token}"
+    while True:
+        had = out.tell()
+        rest = {"Range": f"bytes={had}-"} if had else {}
+        try:
+            with client.stream("GET", url, headers=headers | rest, timeout=timeout) as reply:
+                if not reply.is_success:
+                    raise Refused(reply.status_code)
+                if reply.status_code != 206:  # the whole file, whatever was asked for
+                    out.seek(0)
+                length = int(reply.headers.get("Content-Length", 0))
+                total = length and out.tell() + length
+                for chunk in reply.iter_bytes():
+                    out.write(chunk)
+                    progress(out.tell(), total)
+        except Exception:
+            if out.tell() <= had:  # go on only for as long as each connection gets further
+                raise
+        else:
+            progress(out.tell(), out.tell())
+            return
 
 
 def from_folder(folder: Path) -> Fetch:
     def fetch(card: ModelCard, name: str, progress: Progress, afresh: bool) -> Path:
         file = folder / name
         if not file.is_file():
-            raise ModelUnavailable(f"The host's model folder has no {name}.")
-        # Every result is labelled with the model's name, so another model must not stand in.
-        with file.open("rb") as opened:
-            found = hashlib.file_digest(opened, "sha256").hexdigest()
-        if found != (card.weights_sha256 if name == WEIGHTS else card.tokenizer_sha256):
-            raise ModelUnavailable(f"The {name} in the host's folder is not from {card.label}.")
+            raise ModelUnavailable(f"The host’s model folder has no {name}.")
+        if not _is_pinned(file, card, name):
+            raise ModelUnavailable(_mismatch(f"The {name} in the host’s folder", card))
         return file
 
     return fetch
 
 
+def _is_pinned(file: Path, card: ModelCard, name: str) -> bool:
+    """Every result is labelled with the model's name, so another model must not stand in."""
+    with file.open("rb") as opened:
+        found = hashlib.file_digest(opened, "sha256").hexdigest()
+    return found == (card.weights_sha256 if name == WEIGHTS else card.tokenizer_sha256)
+
+
+def _mismatch(subject: str, card: ModelCard) -> str:
+    return f"{subject} has the wrong SHA-256 for {card.label}, so it was not used."
+
+
+@dataclass(frozen=True)
+class Limits:
+    """In seconds."""
+
+    silence: float = 4  # a request needs two files, and both waits must fit into ten seconds
+    glance: float = 0.5  # how long the request that starts a retry watches for its first bytes
+    cool_down: float = 1  # between two tries; it doubles while they fail
+    longest_pause: float = 60
+
+    def pause(self, failures: int) -> float:
+        return min(self.cool_down * (1 << min(failures, 20)), self.longest_pause)
+
+
+LIMITS = Limits()
+
+
 class LoadOnce(Generic[Loaded]):
     """Fetch and read a file once for all visitors, and again only if that failed.
 
-    The work has a thread of its own, so a visitor who leaves does not cancel the download.
+    One try runs at a time, in a thread of its own, so a visitor who leaves does not cancel it.
+    Once it has failed or gone silent, nobody waits for it until bytes arrive again.
     """
 
     def __init__(
-        self, card: ModelCard, name: str, fetch: Fetch, read: Callable[[Path], Loaded]
+        self,
+        card: ModelCard,
+        name: str,
+        fetch: Fetch,
+        read: Callable[[Path], Loaded],
+        limits: Limits = LIMITS,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._card, self._name, self._fetch, self._read = card, name, fetch, read
-        self._lock = threading.Lock()
-        self._attempt: Future[Loaded] | None = None
-        self._bytes = (0, 0)
+        self._limits, self._clock = limits, clock
+        self._loaded: Future[Loaded] = Future()
         self._damaged = False
+        self._lock = threading.Lock()  # guards all that follows
+        self._trying = False
+        self._bytes = (0, 0)
+        self._silent_from = math.inf  # when the wait for the next bytes will have been too long
+        self._problem = ""
+        self._failures = self._wasted_downloads = 0
+        self._not_before = -math.inf
+        self._retry: threading.Timer | None = None
 
     @property
     def ready(self) -> bool:
-        attempt = self._attempt
-        return attempt is not None and attempt.done() and attempt.exception() is None
+        return self._loaded.done()
 
     def get(self, progress: Progress | None = None) -> Loaded:
         """Wait for the result. `progress` is called in the caller's thread, as Streamlit needs."""
-        with self._lock:
-            if self._attempt is None or (self._attempt.done() and not self.ready):
-                self._attempt, self._bytes = Future(), (0, 0)
-                threading.Thread(target=self._run, args=[self._attempt], daemon=True).start()
-            attempt = self._attempt
-        while not attempt.done():
-            wait([attempt], timeout=0.2)
+        has_failed = bool(self._problem)
+        if self._clock() >= self._not_before and self._start() and has_failed:
+            wait([self._loaded], self._limits.glance)
+        while not self.ready:
+            if message := self._message():
+                raise ModelUnavailable(message)
             done, total = self._bytes
             if progress and total:
                 progress(done, total)
-        return attempt.result()
+            wait([self._loaded], 0.2)
+        return self._loaded.result()
 
-    def _run(self, attempt: Future[Loaded]) -> None:
+    def _message(self) -> str:
+        with self._lock:
+            now = self._clock()
+            if now >= self._silent_from:
+                self._problem = f"The download of {self._name} {self._got()}: no answer came."
+            if not self._problem:
+                return ""
+            left = 0 if self._trying else self._not_before - now
+            when = f"{math.ceil(left)} seconds" if left > 2 else "a moment"
+            busy = " The server keeps trying." if self._trying or self._retry else ""
+            return f"{self._problem}{busy} Try again in {when}. The recorded examples still work."
+
+    def _got(self) -> str:
+        done, total = self._bytes
+        if not done:
+            return "could not start"
+        return f"stopped at {done / total:.0%}" if total else f"stopped at {done / 1e6:.0f} MB"
+
+    def _start(self) -> bool:
+        with self._lock:
+            if self._trying or self.ready:
+                return False
+            if self._retry:
+                self._retry.cancel()
+            threading.Thread(target=self._try, daemon=True).start()
+            self._trying, self._retry, self._bytes = True, None, (0, 0)
+            return True
+
+    def _try(self) -> None:
         try:
-            attempt.set_result(self._read_file(self._fetch_file()))
+            file = self._fetch(self._card, self._name, self._note, self._damaged)
+        except ModelUnavailable as error:
+            self._fail(str(error), error)
         except BaseException as error:  # whatever it is, the waiting visitors must hear of it
-            log.warning("Could not load %s: %r", self._name, error.__cause__ or error)
-            attempt.set_exception(error)
+            why = f": the hub answered with HTTP {error}" if isinstance(error, Refused) else ""
+            self._fail(f"The download of {self._name} {self._got()}{why}.", error, passing=True)
+        else:
+            self._read_file(file)
 
-    def _fetch_file(self) -> Path:
+    def _read_file(self, file: Path) -> None:
+        with self._lock:
+            self._problem, self._silent_from, self._damaged = "", math.inf, False
         try:
-            return self._fetch(self._card, self._name, self._note, self._damaged)
-        except ModelUnavailable:
-            raise
-        except Exception as error:  # the hub client raises many unrelated types
-            done, total = self._bytes
-            what = f"stopped at {done / total:.0%}" if total else "could not start"
-            raise ModelUnavailable(f"The download of {self._name} {what}. {ADVICE}") from error
-
-    def _read_file(self, file: Path) -> Loaded:
-        try:
-            return self._read(file)
+            self._loaded.set_result(self._read(file))
         except MemoryError as error:
-            raise ModelUnavailable(f"The server is short of memory. {ADVICE}") from error
-        except Exception as error:
+            self._fail("The server is short of memory.", error)
+        except BaseException as error:
             self._damaged = True
-            raise ModelUnavailable(f"The file {self._name} is damaged. {ADVICE}") from error
+            self._fail(f"The file {self._name} is damaged.", error)
 
     def _note(self, done: int, total: int) -> None:
-        self._bytes = (done, total)
+        with self._lock:
+            self._bytes = (done, total)
+            self._silent_from = (
+                math.inf if 0 < done == total else self._clock() + self._limits.silence
+            )
+            if done:
+                self._problem = ""
+
+    def _fail(self, problem: str, error: BaseException, *, passing: bool = False) -> None:
+        """A `passing` failure, such as the network's, is retried though nobody asks."""
+        log.warning("Could not load %s: %r", self._name, error)
+        with self._lock:
+            self._problem, self._silent_from, self._trying = problem, math.inf, False
+            # A try that moved no bytes is cheap, so a visitor may soon start another.
+            wasted = self._bytes[0] > 0
+            rest = self._limits.pause(self._wasted_downloads if wasted else 0)
+            self._not_before = self._clock() + rest
+            self._failures += 1
+            self._wasted_downloads += wasted
+            if passing and not (wasted and self._wasted_downloads > UNASKED_REPEATS):
+                self._retry = threading.Timer(self._limits.pause(self._failures), self._start)
+                self._retry.daemon = True
+                self._retry.start()
