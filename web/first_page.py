@@ -58,14 +58,15 @@ def _loading_mark(ticket: Markup) -> Markup:
         light, dark = (st.get_option(f"theme.{theme}.{option}") for theme in ("light", "dark"))
         return f"light-dark({light}, {dark})"
 
-    def source(path: Path) -> Markup:
-        return Markup(path.read_text(encoding="utf-8"))
+    def source(path: Path) -> str:
+        return path.read_text(encoding="utf-8")
 
+    styles = source(DRAWINGS.with_suffix(".css")) + source(HERE / "loading.css")
     html = _TEMPLATES.get_template("loading.html").render(
         ticket=ticket,
         colour=colour,
-        styles=source(DRAWINGS.with_suffix(".css")) + source(HERE / "loading.css"),
-        script=source(HERE / "loading.js"),
+        styles=Markup(f"<style>{styles}</style>"),
+        script=Markup(f"<script>{source(HERE / 'loading.js')}</script>"),
         symbols=_symbols_in(source(HERE / "loading.html"), source(DRAWINGS)),
     )
     return Markup(html)

@@ -4,7 +4,7 @@
   const PATIENCE_MS = 15_000;
   const APP = '[data-testid="stApp"]';
   // The page, an error, or the dialog that says that the server does not answer.
-  const DRAWN = '.view h1, [data-testid="stAlert"], [data-testid="stException"], [role="dialog"]';
+  const DRAWN = '.view h1, [role="alert"], [role="dialog"]';
 
   const mark = /** @type {HTMLElement} */ (document.getElementById("loading"));
   const title = document.title;
