@@ -1,6 +1,6 @@
 """How does context change a word?"""
 
-from core.predict.attention import attention
+from core.predict.attention import mix
 from core.predict.network.transformer import forward
 from pages.lessons.attention.bets import BETS, NO_MASK, unaffected
 from pages.lessons.attention.instrument import worked_example
@@ -22,4 +22,4 @@ with lesson("attention", AttentionSettings, BETS) as link:
         worked_example(link)
     bet_below(link, NO_MASK, keep=unaffected(link.settings))
     panel_tabs(link, PANELS, title="Inside the real model")
-    closing(link, LIMITS, attention, forward)
+    closing(link, LIMITS, mix, forward)

@@ -7,7 +7,7 @@ from pages.lessons.every_failure.instrument import instrument, slide
 from pages.lessons.every_failure.settings import SearchSettings
 from pages.lessons.every_failure.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.tabs import panel_tabs
+from pages.widgets.tabs import open_panel
 
 LIMITS = (
     "The search covers the faults on this page, one to a request. A real network has more.",
@@ -23,8 +23,9 @@ with lesson("every-failure", SearchSettings, bets_for) as link:
         if not link.tab_alone:
             finish_search = instrument(link)
         bet_below(link, *bets_for(link.settings))
-        panel_tabs(link, PANELS, title="Look closer")
+        # No fragment: its reruns would wait until a live search had ended.
+        open_panel(link, PANELS, title="Look closer")
         closing(link, LIMITS, every_run, no_false_confirmation)
-# The page is complete and usable while the search runs.
+# The page is complete and usable while a search runs again.
 if finish_search:
     finish_search()

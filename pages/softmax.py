@@ -3,7 +3,7 @@
 from functools import partial
 
 from core.predict.sampling import keep
-from core.predict.softmax import softmax
+from core.predict.softmax import shares_of, softmax
 from pages.lessons.softmax.bets import (
     ADD_FIVE,
     BETS,
@@ -40,4 +40,4 @@ with lesson("softmax", SoftmaxSettings, BETS) as link:
         open_panel(link, PANELS, title="Look inside", closed=in_story)
 
     fragment(link, body)
-    closing(link, LIMITS, softmax, keep)
+    closing(link, LIMITS, softmax, shares_of, keep)

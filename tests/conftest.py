@@ -13,6 +13,7 @@ from hypothesis import settings
 
 from core.agent.game.rounds import play_round
 from core.agent.run import play
+from core.agent.search import recorded
 from core.agent.search.explore import search
 from core.predict.models import SMALL
 from core.predict.serving import download
@@ -89,7 +90,7 @@ def rounds_play_once(monkeypatch):
 
 @pytest.fixture(scope="session", autouse=True)
 def search_once(shared_folder):
-    """A search is pure and takes seconds, so `explore` and the pages share each one's result."""
+    """A search is pure and takes seconds, so the tests share each one's result."""
 
     def shared(setup, *progress):
         name = hashlib.sha256(repr(setup).encode()).hexdigest()
@@ -100,4 +101,5 @@ def search_once(shared_folder):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sys.modules[search.__module__], "search", shared)
-        yield shared
+        patch.setattr(recorded, "search", shared)
+        yield

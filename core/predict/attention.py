@@ -1,4 +1,4 @@
-"""softmax(QKᵀ/√d + M)V. The worked example and the real model both run this function."""
+"""softmax(QKᵀ/√d + M)V. The worked example and the real model both run `mix`."""
 
 import math
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
-from .softmax import Floats, as_floats, softmax
+from .softmax import Floats, as_floats, shares_of
 
 
 class Attention(NamedTuple):
@@ -25,13 +25,17 @@ def attention(
     scaled: bool = True,
     causal: bool = True,
 ) -> Attention:
-    """Let each token mix in the values of the tokens whose keys fit its query."""
-    q, k, v = _checked(queries, keys, values)  # each [..., tokens, d]
-    scores = q @ k.mT  # [..., queries, keys]
+    """`mix`, for numbers that a person gave."""
+    return mix(*_checked(queries, keys, values), scaled=scaled, causal=causal)
+
+
+def mix(q: Floats, k: Floats, v: Floats, *, scaled: bool = True, causal: bool = True) -> Attention:
+    """Attention: each token mixes in the values of the tokens whose keys fit its query."""
+    scores = q @ k.mT  # [..., tokens, d] -> [..., queries, keys]
     logits = scores / math.sqrt(q.shape[-1]) if scaled else scores
     if causal:
         logits = logits + causal_mask(q.shape[-2], k.shape[-2])
-    weights = softmax(logits)
+    weights = shares_of(logits)  # softmax
     return Attention(scores, logits, weights, weights @ v)  # output: [..., queries, d]
 
 
@@ -41,7 +45,9 @@ def causal_mask(queries: int, keys: int) -> Floats:
     return np.where(allowed, np.float32(0), np.float32(-np.inf))
 
 
-def _checked(queries: ArrayLike, keys: ArrayLike, values: ArrayLike) -> tuple[Floats, ...]:
+def _checked(
+    queries: ArrayLike, keys: ArrayLike, values: ArrayLike
+) -> tuple[Floats, Floats, Floats]:
     q, k, v = _table(queries, "Queries"), _table(keys, "Keys"), _table(values, "Values")
     if q.shape[-1] != k.shape[-1]:
         raise InputError("Queries and keys must have the same number of columns.")

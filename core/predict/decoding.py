@@ -13,6 +13,7 @@ from .softmax import Floats, softmax
 from .tokens import Token
 
 OnToken = Callable[[Token], None]
+Forward = Callable[[Weights, Sequence[int], Cache], Floats]
 
 
 def choose(logits: Floats, temperature: float | None, seed: int, position: int) -> int:
@@ -46,8 +47,11 @@ def write(
 class Decoder:
     """The model at work on one prompt. Its cache ends with it, so no visitor's text is kept."""
 
-    def __init__(self, weights: Weights, tokenizer: Tokenizer, prompt: Prompt) -> None:
+    def __init__(
+        self, weights: Weights, tokenizer: Tokenizer, prompt: Prompt, forward: Forward = forward
+    ) -> None:
         self.weights, self.tokenizer, self.prompt = weights, tokenizer, prompt
+        self._forward = forward
         self._prompt_ids = tokenizer.encode_prompt(prompt)
         self._cache = Cache()
         self._cached_ids: list[int] = []
@@ -58,8 +62,9 @@ class Decoder:
         ids = self._prompt_ids + [token.id for token in self.tokenizer.tokens(chosen)]
         pairs = zip(ids[:-1], self._cached_ids, strict=False)
         self._cache.length = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        logits = self._forward(self.weights, ids[self._cache.length :], self._cache)
         self._cached_ids = ids
-        return forward(self.weights, ids[self._cache.length :], self._cache)
+        return logits
 
     def predict(self, chosen: Sequence[int] = ()) -> Prediction:
         return summarise(self.logits(chosen), self.tokenizer)

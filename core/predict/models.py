@@ -8,8 +8,8 @@ MAX_CHARACTERS = 2000
 MAX_PROMPT_TOKENS = 256
 MAX_NEW_TOKENS = 64
 MAX_INSPECTED_TOKENS = 48  # an attention trace grows with the square of this
-MAX_WAITING = 3
-MAX_WAIT_SECONDS = 20
+MAX_TOGETHER = 8
+MAX_TOKENS_TOGETHER = 768  # the keys and values of each take 46 kB
 SAMPLE_SEEDS = range(10)
 
 
@@ -41,7 +41,7 @@ class ModelUnavailable(RuntimeError):
 
 
 class Busy(ModelUnavailable):
-    """The queue is full, or the wait was too long."""
+    """The queue is full."""
 
 
 class NotRecorded(ModelUnavailable):

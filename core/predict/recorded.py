@@ -1,7 +1,8 @@
 """The live model's answers to the examples, read from disk. No network, tokenizer or weights."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from functools import cache, lru_cache
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from pydantic import TypeAdapter
@@ -116,7 +117,16 @@ class RecordedModel:
         answer = archive.read(self.card, method).get(archive.request_key(*arguments))
         if answer is None:
             raise NotRecorded(NOT_RECORDED)
-        return TypeAdapter(kind).validate_json(answer)
+        parsed: Answer = _parsed(cast(Any, kind), answer)
+        return parsed
+
+
+_adapter = cache(TypeAdapter)
+
+
+@lru_cache(maxsize=256)  # only recordings reach this, and their values are immutable
+def _parsed(kind: Any, answer: str) -> Any:
+    return _adapter(kind).validate_json(answer)
 
 
 RECORDED = RecordedModel()

@@ -17,11 +17,15 @@ def softmax(logits: ArrayLike, temperature: float = 1.0) -> Floats:
     if not 0 < as_number(temperature, "Temperature") < math.inf:
         raise InputError(f"Temperature must be a finite number above 0, not {temperature}.")
     with np.errstate(over="ignore", under="ignore"):
-        # The largest score becomes 0, so exp() cannot overflow. The ratios do not change.
-        shifted = scores - scores.max(axis=-1, keepdims=True)
-        weights = np.exp(shifted / np.float64(temperature))
-        probabilities = weights / weights.sum(axis=-1, keepdims=True)
-        return np.asarray(probabilities, dtype=scores.dtype)
+        return shares_of(scores, temperature)
+
+
+def shares_of(scores: Floats, temperature: float = 1.0) -> Floats:
+    """The softmax itself."""
+    # The largest score becomes 0, so exp() cannot overflow. The ratios do not change.
+    shifted = scores - scores.max(axis=-1, keepdims=True)
+    weights = np.exp(shifted / np.float64(temperature))
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True), dtype=scores.dtype)
 
 
 def as_number(value: object, what: str) -> float:

@@ -13,8 +13,8 @@ from core.predict.models import ModelUnavailable, NotRecorded
 from core.predict.prompts import Prompt
 from core.predict.recorded import RECORDED, RecordedModel
 
-from ..widgets.markup import macro
-from ..widgets.views import notice, show
+from ..widgets.views import notice
+from .waiting import Sign, in_line, try_again
 
 Model = RecordedModel | LiveModel
 Result = TypeVar("Result")
@@ -36,24 +36,25 @@ def ask(question: Callable[[Model], Result], *, key: str = "model") -> ModelAnsw
         return ModelAnswer(question(RECORDED), RECORDED.origin)
     except NotRecorded:
         pass
+    sign = Sign(slot, "The model is working…")
     try:
-        return ModelAnswer(question(cast(LiveModel, _Watched(slot))), LIVE.origin)
+        with in_line(sign) as turn:
+            watched = _Watched(LIVE.during(turn), sign, slot)
+            return ModelAnswer(question(cast(LiveModel, watched)), LIVE.origin)
     except InputError as error:
         with slot:
             notice(str(error), key=f"no-{key}", tone="bad")
     except ModelUnavailable as error:
-        html = macro("shared/model.html", "unavailable")(str(error), LIVE.enabled)
         with slot:
-            # The click itself reruns the page, which asks again.
-            show(html, key=f"no-{key}", on_action=lambda action: None)
+            try_again(str(error), key=f"no-{key}", can_retry=LIVE.enabled)
     return None
 
 
 class _Watched:
     """The live model with its waiting shown, and with no work repeated by a rerun."""
 
-    def __init__(self, slot: DeltaGenerator) -> None:
-        self._slot = slot
+    def __init__(self, model: LiveModel, sign: Sign, slot: DeltaGenerator) -> None:
+        self._model, self._sign, self._slot = model, sign, slot
 
     def __getattr__(self, method: str) -> Callable[..., object]:
         return partial(self._call, method)
@@ -62,14 +63,22 @@ class _Watched:
         # One answer for each method, in this visitor's session only.
         last: dict[str, tuple[object, object]] = st.session_state.setdefault("live_answers", {})
         if method not in last or last[method][0] != (arguments, options):
-            with self._slot, st.spinner("The model is working…"):
-                if method != "tokenize":
-                    LIVE.check(*(each for each in arguments if isinstance(each, str | Prompt)))
-                    LIVE.load(self._show_progress)
-                last[method] = (arguments, options), getattr(LIVE, method)(*arguments, **options)
-            self._slot.empty()
+            self._load(method, arguments)
+            answer = getattr(self._model, method)(*arguments, **options)
+            last[method] = (arguments, options), answer
         return last[method][1]
 
+    def _load(self, method: str, arguments: tuple[Any, ...]) -> None:
+        if LIVE.ready:
+            return
+        self._sign.watch(0)
+        if method != "tokenize":
+            LIVE.check(*(each for each in arguments if isinstance(each, str | Prompt)))
+            LIVE.load(self._show_progress)
+            self._sign.take_down()
+            self._slot.empty()
+
     def _show_progress(self, done: int, total: int) -> None:
+        self._sign.take_down()
         text = f"Downloading the model to the server: {done / 1e6:.0f} of {total / 1e6:.0f} MB"
         self._slot.progress(min(done / total, 1.0), text)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import streamlit as st
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.runtime import Runtime
 from streamlit.runtime.app_session import AppSession
@@ -42,6 +43,11 @@ class OpenTab:
     def _session(self) -> AppSession | None:
         """None while the tab is disconnected."""
         return Runtime.instance().get_app_session(self.id) if Runtime.exists() else None
+
+
+def stop_if_asked() -> None:
+    """End this script if its visitor has left or moved on. Any use of their state checks that."""
+    st.session_state.get("link")
 
 
 def public_address(url: str) -> str:

@@ -4,11 +4,13 @@ import gzip
 import json
 from collections import deque
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
 
 from .course import PAGES
 from .markup import macro
@@ -88,6 +90,16 @@ def show(
     # Bytes, because Streamlit imports pandas to inspect a dict.
     payload = json.dumps({"key": key, "kind": kind, "html": Markup.escape(html), **data}).encode()
     _VIEW(key=key, data=payload, on_action_change=act if on_action or on_edit else None)
+
+
+def unused_key(name: str) -> str:
+    return f"{name}-{next(st.session_state.setdefault('key_numbers', count()))}"
+
+
+def redraw(key: str, slot: DeltaGenerator, html: Markup) -> None:
+    """Change a view that this run has drawn, in place. A key serves once, so a messenger goes."""
+    with slot:
+        show(Markup(), key=unused_key("redraw"), kind="redraw", view=key, redrawn=html)
 
 
 def notice(text: str, *, key: str, tone: str = "unsure") -> None:

@@ -11,7 +11,7 @@ from core.agent.run import Setup
 from core.agent.scenarios.assign import Assign
 from core.agent.scenarios.train import Train
 from core.agent.search.explore import every_run, expected_rates, loss_runs, search
-from core.agent.search.grid import grid
+from core.agent.search.grid import grids
 from core.agent.search.properties import broken_by
 
 
@@ -153,7 +153,7 @@ def test_no_fault_exercises_the_same_arguments_condition():
 
 @pytest.fixture(scope="module")
 def endings():
-    return grid(Setup(Train()))
+    return grids(Setup(Train()))[Fault.NONE]
 
 
 @pytest.mark.parametrize(
@@ -170,4 +170,4 @@ def endings():
     ],
 )
 def test_a_cell_of_the_grid_names_the_worst_of_its_run(endings, fault, policy, ending):
-    assert endings[fault, policy] == ending
+    assert endings[fault][policy] == ending

@@ -23,8 +23,7 @@ from tests.tools.server import serve
 @pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.name)
 def test_each_page_opens_as_the_first_request_to_a_fresh_server(visit, lesson):
     with serve() as fresh:
-        shortest_search = "?policy=stop" * (lesson.url == "every-failure")
-        page = visit(lesson.url + shortest_search, on=fresh)
+        page = visit(lesson.url, on=fresh)
         expect(page.get_by_role("heading", level=1)).to_have_text(lesson.question)
         expect(page.get_by_test_id("stHeader").get_by_text("Short course").first).to_be_visible()
         expect_instrument(page, lesson.url)

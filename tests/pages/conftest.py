@@ -12,7 +12,6 @@ from streamlit.proto.WidgetStates_pb2 import WidgetStates
 from streamlit.runtime.scriptrunner.script_cache import ScriptCache
 from streamlit.testing.v1 import AppTest, app_test, local_script_runner
 
-from pages.lessons.every_failure import instrument
 from pages.widgets.course import LESSONS
 from tests.benchmarks.visitor import trigger
 from tests.tools.server import ROOT
@@ -119,11 +118,6 @@ class Opened:
         pattern = rf'data-testid="{testid}"[^>]*>\s*(?:<b aria-hidden.*?</b>)?(.*?)</'
         found = re.findall(pattern, self.html, re.DOTALL)
         return [_words(re.sub(r"<[^>]*>", "", text)) for text in found]
-
-
-@pytest.fixture(autouse=True)
-def _pages_search_once(monkeypatch, search_once):
-    monkeypatch.setattr(instrument, "search", search_once)
 
 
 @pytest.fixture

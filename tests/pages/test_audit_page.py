@@ -8,8 +8,10 @@ from core.agent.model.vendors import Vendor
 from core.agent.names import Fault
 from core.agent.run import play
 from core.agent.scenarios import SCENARIOS
+from core.serving.queue import QUEUE
+from core.transcripts.digest import digest
 from core.transcripts.example import EXAMPLE
-from pages.lessons.audit import instrument
+from pages.lessons.audit import held
 from pages.lessons.audit.bets import SERVER_ERROR, WRONG_TRAIN
 from pages.lessons.audit.text import FINDINGS
 from pages.shared.lab import LabSettings, transcript_text
@@ -98,16 +100,30 @@ def test_correcting_the_examples_writes_is_a_link(open_page):
     assert again.shown("finding") == page.shown("finding")
 
 
-def test_a_pasted_transcript_is_read_once_and_stays_out_of_the_link(open_page, monkeypatch):
+def test_a_pasted_transcript_is_not_reread_and_stays_out_of_the_link(open_page, monkeypatch):
     read = []
-    monkeypatch.setattr(instrument, "audit", lambda data: read.append(data) or audit(data))
+    monkeypatch.setattr(held, "digest", lambda *given: read.append(given) or digest(*given))
     page = paste(open_page("audit?source=paste"), EXAMPLE.replace("book_ticket", "frobnicate"))
     assert "Possible duplicate" not in page.shown("finding")
     page.set("writes", ["frobnicate"])
     assert "Possible duplicate" in page.shown("finding")
-    assert len(read) == 1
+    page.set("source", "paste").app.run()
+    assert [ticked for _, ticked in read] == [None, {"frobnicate"}]
     assert "frobnicate" not in str([page.links, [view.get("parameters") for view in page.views]])
     assert "frobnicate" not in open_page("audit?source=paste").html
+
+
+def test_a_long_transcript_waits_its_turn_and_a_short_one_never_does(open_page, monkeypatch):
+    long = EXAMPLE + " " * held.SHORT
+    with monkeypatch.context() as full:
+        full.setattr(QUEUE, "places", 0)
+        page = paste(open_page("audit?source=paste"), EXAMPLE)
+        assert counts(page) == ["1", "0", "1", "1"]
+        assert "queue is full" in paste(page, long).shown("notice")[0]
+        assert page.shown("conclusion") == []
+    assert counts(page.act("not-audited", "retry")) == ["1", "0", "1", "1"]
+    assert page.shown("notice") == []
+    assert "Possible duplicate" not in page.set("writes", []).shown("finding")
 
 
 def test_forgetting_leaves_nothing_in_the_session(open_page):
@@ -119,7 +135,12 @@ def test_forgetting_leaves_nothing_in_the_session(open_page):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("", "is empty"), ("Hello", "no JSON with messages"), (EXAMPLE[:200], "Line ")],
+    [
+        ("", "is empty"),
+        ("Hello", "no JSON with messages"),
+        (EXAMPLE[:200], "Line "),
+        pytest.param("Hello " * held.SHORT, "no JSON with messages", id="long"),
+    ],
 )
 def test_an_unreadable_paste_names_the_cause_and_stays(open_page, text, cause):
     page = paste(paste(open_page("audit?source=paste"), EXAMPLE), text)

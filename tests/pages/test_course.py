@@ -55,7 +55,7 @@ def test_no_minutes_are_left_after_the_quiz(open_page):
 
 @pytest.mark.parametrize("lesson", DEEPER, ids=lambda lesson: lesson.name)
 def test_a_deeper_page_has_no_progress_and_leads_back_to_the_path(open_page, lesson):
-    page = open_page(lesson.url + "?policy=stop" * (lesson.url == "every-failure"))
+    page = open_page(lesson.url)
     assert "min left" not in page.text
     assert foot(page, "next") in {stop.href for stop in SHORT_COURSE}
     assert foot(page, "before").startswith(f"./{COURSE[COURSE.index(lesson) - 1].url}")

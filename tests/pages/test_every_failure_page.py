@@ -8,16 +8,18 @@ import pytest
 
 from core.agent.names import Fault, Policy
 from core.agent.run import play
-from core.agent.search.explore import Exploration, explore
+from core.agent.search.explore import explore
 from core.agent.search.grid import Ending, ending_of
 from core.agent.search.properties import broken_by
-from pages.lessons.every_failure import instrument
+from core.agent.search.recorded import Found
+from core.serving.queue import QUEUE
+from pages.lessons.every_failure import again
 from pages.lessons.every_failure.bets import bets_for
-from pages.lessons.every_failure.instrument import endings
 from pages.lessons.every_failure.settings import SearchSettings, Trial
 from pages.lessons.every_failure.tabs import per_thousand
 from pages.shared.lab import LabSettings
 from pages.widgets.query import parse
+from tests.tools.until import until
 
 SAME_ID, SIGNATURE = bets_for(SearchSettings())
 
@@ -32,9 +34,9 @@ def counterexamples(page):
     return [run_at(link) for link in re.findall(r'"counterexample" href="(.*?)"', page.html)]
 
 
-@pytest.mark.parametrize("waive", ["none", "committed"])
-def test_every_cell_links_to_the_run_that_it_sums_up(open_page, waive):
-    page = open_page(f"every-failure?policy=stop&waive={waive}")
+@pytest.mark.parametrize("state", ["", "waive=committed", "present=1&tab=second&second=queue"])
+def test_every_cell_links_to_the_run_that_it_sums_up(open_page, state):
+    page = open_page(f"every-failure?{state}")
     cells = re.findall(r'href="(\S*)" aria-label="(\w+):', page.html)
     assert len(set(cells)) == len(Fault) * len(Policy)
     assert [ending_of(run_at(link)) for link, _ in cells] == [word for _, word in cells]
@@ -76,19 +78,19 @@ def test_a_counterexample_shows_its_harm_and_opens_where_the_promise_breaks(
 
 
 def test_a_second_ticket_from_someone_else_is_not_called_done():
-    assert endings(Trial(), Fault.NONE)[Fault.OTHER_WRITER, Policy.RETRY_SAME_ID] is Ending.BOTH
+    assert Trial().survey.grids[Fault.NONE][Fault.OTHER_WRITER][Policy.RETRY_SAME_ID] is Ending.BOTH
 
 
 def test_the_same_id_survives_one_fault_and_not_two(open_page):
-    single = endings(Trial(), Fault.NONE)
-    assert Ending.TWICE not in {single[fault, Policy.RETRY_SAME_ID] for fault in Fault}
+    single = Trial().survey.grids[Fault.NONE]
+    assert Ending.TWICE not in {single[fault][Policy.RETRY_SAME_ID] for fault in Fault}
     (run,) = counterexamples(open_page(SAME_ID.href))
     assert (run.effects, SAME_ID.answer) == (2, "breaks")
 
 
 def test_one_forged_receipt_fools_a_gate_that_skips_signatures():
-    found = instrument.shared_search(Policy.STOP, Trial(waive="authenticated")).future.result()
-    assert found.violations["no_false_confirmation"] == (Fault.FORGED_RECEIPT,)
+    found = Trial(waive="authenticated").survey.searches[Policy.STOP]
+    assert found.counterexamples["no_false_confirmation"] == (Fault.FORGED_RECEIPT,)
     assert SIGNATURE.answer == "1"
 
 
@@ -110,15 +112,8 @@ def test_each_tab_gives_its_result(open_page, tab, text):
     assert text in open_page(f"every-failure?policy=stop&tab={tab}").text
 
 
-def searched(*policies, waive="none"):
-    for policy in policies:
-        instrument.shared_search(policy, Trial(waive=waive)).future.result()
-
-
 def test_a_talk_sets_the_gates_search_beside_one_that_catches_a_lie(open_page):
     slide = "every-failure?tab=policies&present=1&route=10&cue=search&policy="
-    searched(Policy.RETRY_SAME_ID)
-    searched(Policy.STOP, waive="authenticated")
     page = open_page(f"{slide}retry_same_id")
     runs = [explore("train", policy).runs for policy in ("retry_same_id", "trust_model")]
     assert page.shown("runs") == [f"{count:,}" for count in runs]
@@ -131,7 +126,6 @@ def test_a_talk_sets_the_gates_search_beside_one_that_catches_a_lie(open_page):
 
 def test_a_talks_grid_ends_with_what_the_search_found(open_page):
     slide = "every-failure?present=1&route=30&cue=every-failure&policy="
-    searched(Policy.RETRY_SAME_ID, Policy.STOP)
     text = open_page(f"{slide}retry_same_id").text
     assert "The reply is lost ✓ done ×2 twice ! lucky" in text
     assert "1,502 runs The reply is lost, then the service forgets its ids ×2 twice" in text
@@ -139,45 +133,76 @@ def test_a_talks_grid_ends_with_what_the_search_found(open_page):
 
 
 class FakeSearch:
+    """Counts runs until it may finish."""
+
     def __init__(self):
         self.policies, self.may_finish = [], Event()
 
     def __call__(self, setup, progress):
         self.policies.append(setup.policy)
-        progress(0.5)
-        assert self.may_finish.wait(60)
-        return Exploration(7, {})
+        until(lambda: progress(0.5) or self.may_finish.is_set())
+        return Found(7, {})
 
 
 @pytest.fixture
 def fake(monkeypatch):
-    monkeypatch.setattr(instrument, "_SEARCHES", {})
-    monkeypatch.setattr(instrument, "search", found := FakeSearch())
-    return found
+    monkeypatch.setattr(again, "_LATEST", {})
+    monkeypatch.setattr(again, "find", found := FakeSearch())
+    yield found
+    found.may_finish.set()
 
 
-def test_the_first_screen_asks_for_one_search_and_a_tab_for_the_rest(open_page, fake):
+def last_drawn(page):
+    """What the browser shows once a live search has ended."""
+    return " ".join(view.get("redrawn", view["html"]) for view in page.views)
+
+
+def test_no_visit_starts_a_search_and_the_page_says_that_it_is_recorded(open_page, fake):
+    page = open_page("every-failure?tab=policies")
+    assert "all 5 hold in 2,447 runs" in page.text
+    assert page.shown("search-origin") == ["Recorded from the real engine. The task is invented."]
+    assert fake.policies == []
+
+
+def test_running_it_again_agrees_with_the_recording_until_the_policy_changes(open_page):
+    page = open_page("every-failure?policy=trust_model").act("promises", "again")
+    assert ": the same as the recording." in last_drawn(page)
+    page.app.run()
+    assert "Run here just now" in page.shown("search-origin")[0]
+    assert "Recorded" in page.set("policy", "stop").shown("search-origin")[0]
+
+
+def test_a_live_result_that_differs_is_shown_and_not_called_the_same(open_page, fake):
     fake.may_finish.set()
-    open_page("every-failure")
-    assert fake.policies == [Policy.RECONCILE]
-    assert open_page("every-failure?tab=policies").text.count("all 5 hold in 7 runs") == 8
-    assert sorted(fake.policies) == sorted(Policy)
+    drawn = last_drawn(open_page("every-failure").act("promises", "again"))
+    assert "All 5 promises hold in all 7 runs." in drawn
+    assert "the same as the recording" not in drawn
 
 
-def test_a_search_runs_once_for_a_crowd_and_outlives_whoever_began_it(fake):
-    def ask_and_leave(_):
-        return instrument.shared_search(Policy.STOP, Trial()).finishes_within(0.01)
+def test_a_full_queue_leaves_the_recording_and_says_so(open_page, monkeypatch):
+    monkeypatch.setattr(QUEUE, "places", 0)
+    drawn = last_drawn(open_page("every-failure").act("promises", "again"))
+    assert "queue is full" in drawn
+    assert "All 5 promises hold in all 2,447 runs." in drawn
 
+
+def test_a_crowd_shares_a_search_and_a_later_press_runs_another(fake):
     with ThreadPoolExecutor(20) as crowd:
-        assert not any(crowd.map(ask_and_leave, range(20)))
-    fake.may_finish.set()
-    assert instrument.shared_search(Policy.STOP, Trial()).future.result(60).runs == 7
-    assert fake.policies == [Policy.STOP]
+        (search,) = set(crowd.map(again.live_search, [Trial().setup()] * 20))
+    with search.watched():
+        fake.may_finish.set()
+        assert search.future.result(60).runs == 7
+    assert again.live_search(Trial().setup()).future.result(60).runs == 7
+    assert fake.policies == [Policy.STOP] * 2
 
 
-def test_a_search_that_failed_is_tried_again(fake, monkeypatch):
-    monkeypatch.setattr(instrument, "search", lambda *_: 1 / 0)
-    assert instrument.shared_search(Policy.STOP, Trial()).future.exception(60)
-    monkeypatch.setattr(instrument, "search", fake)
-    fake.may_finish.set()
-    assert instrument.shared_search(Policy.STOP, Trial()).future.result(60).runs == 7
+def test_a_search_lasts_while_anyone_watches_and_no_longer(fake, monkeypatch):
+    search = again.live_search(Trial().setup())
+    with search.watched():
+        monkeypatch.setattr(again, "GRACE_SECONDS", 0)
+        with search.watched():
+            pass
+        runs = search.runs
+        until(lambda: search.runs > runs + 2)
+    until(lambda: search.was_abandoned)
+    assert QUEUE.in_line == 0

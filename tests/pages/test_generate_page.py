@@ -76,11 +76,11 @@ def test_off_the_recording_with_no_live_model_there_is_a_way_back(open_page):
 @pytest.mark.model
 def test_a_busy_model_says_so_and_a_rerun_repeats_no_work(open_page, monkeypatch):
     page = open_page("generate?chosen=20000")
-    monkeypatch.setattr(LIVE.turns, "_places", 0)
+    monkeypatch.setattr(LIVE.turns, "places", 0)
     page.app.run()
     assert page.shown("notice") == []
     other = open_page("generate?chosen=20000")
-    assert "The model is busy" in other.shown("notice")[0]
+    assert "queue is full" in other.shown("notice")[0]
     assert 'data-action="retry"' in other.html
 
 

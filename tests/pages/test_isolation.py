@@ -39,8 +39,8 @@ def visit(links, then=""):
 
 
 def test_other_pages_load_no_model_and_only_mcp_loads_its_sdk_which_reaches_nothing():
-    others = LESSONS.keys() - WITH_A_MODEL - {"mcp", "every-failure"}
-    seen = visit([*others, "every-failure?policy=stop"], THEN_MCP)  # its shortest search
+    others = LESSONS.keys() - WITH_A_MODEL - {"mcp"}
+    seen = visit(others, THEN_MCP)
     assert "mcp" not in seen["imported"]
     assert "site-packages" in seen["sdk"]
     assert seen["outcomes"] == [["UNKNOWN"]] * 3

@@ -1,3 +1,4 @@
+from types import SimpleNamespace
 from typing import get_args
 
 import pytest
@@ -62,7 +63,7 @@ def test_own_text_runs_live_and_stays_out_of_the_link(open_page, tab, text):
 
 @pytest.mark.model
 def test_tokenizing_and_refusing_need_no_weights(open_page, monkeypatch):
-    monkeypatch.setattr(LIVE, "_weights", None)
+    monkeypatch.setattr(LIVE, "_weights", SimpleNamespace(ready=False))
     assert "60 tokens" in typed(open_page("tokens"), " very" * 60).text
     page = typed(open_page("tokens?tab=vectors"), " very" * 60)
     assert page.shown("notice") == ["The text makes 60 tokens, and the limit here is 48."]

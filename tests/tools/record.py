@@ -1,12 +1,14 @@
-"""Make the recordings: `python -m tests.tools.record [method ...]`."""
+"""Make the recordings: `python -m tests.tools.record [searches | method ...]`."""
 
 import heapq
 import json
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 from pydantic_core import to_json
 
+from core.agent.search.recorded import record
 from core.predict import examples
 from core.predict.decoding import Decoder
 from core.predict.demos import timeouts
@@ -17,6 +19,7 @@ from core.predict.recorded import RecordedModel
 from core.predict.results import ERROR_BOUND, TEMPERATURES, summarise
 from core.predict.serving import archive
 from core.predict.softmax import softmax
+from pages.shared.labels import WRITING_TASKS
 
 TEXTS = [(text,) for text in examples.TEXTS.values()]
 AFTER_TIMEOUT = [(prompt, timeouts.TEMPERATURE) for prompt in timeouts.PROMPTS.values()]
@@ -107,11 +110,14 @@ def unlabelled_replies():
 
 
 def main(methods):
-    known = [*REQUESTS, "predict"]
+    known = ["searches", *REQUESTS, "predict"]
     if unknown := set(methods) - set(known):
         sys.exit(f"Unknown: {', '.join(unknown)}. Choose from: {', '.join(known)}.")
     for method in methods or known:
-        if method == "predict":
+        if method == "searches":
+            with ProcessPoolExecutor() as cores:
+                print(f"searches: {len(list(cores.map(record, WRITING_TASKS)))} tasks", flush=True)
+        elif method == "predict":
             save(SMALL, method, predictions(LIVE))
         else:
             save(SMALL, method, answers(LIVE, method, REQUESTS[method]))

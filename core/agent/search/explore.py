@@ -73,7 +73,7 @@ def explore(scenario: ScenarioName | str, policy: Policy | str) -> Exploration:
     return search(Setup(task, policy=choose(Policy, policy, "policy")))
 
 
-def clearest_counterexample(setup: Setup, name: Property, found: Schedule) -> tuple[Schedule, Run]:
+def clearest_counterexample(setup: Setup, name: Property, found: Schedule) -> Schedule:
     """Of the schedules as short as `found`, one whose harm is still there when the run ends."""
     first = play(replace(setup, faults=found))
     if name is not Property.AT_MOST_ONCE and first.report_true:
@@ -81,8 +81,8 @@ def clearest_counterexample(setup: Setup, name: Property, found: Schedule) -> tu
             lambda each: len(each[0]) <= len(found), every_run(setup)
         ):
             if not run.report_true and name in broken_by(run):
-                return schedule, run
-    return found, first
+                return schedule
+    return found
 
 
 @dataclass(frozen=True)

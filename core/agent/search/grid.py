@@ -1,14 +1,14 @@
 """One run for each fault under each policy, summed up in a word."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum, auto
+from itertools import takewhile
 
 from ..history import Run
 from ..judgement import Standing
 from ..names import Fault, Outcome, Policy
-from ..run import Setup, play
-from .explore import Schedule
+from ..run import Setup
+from .explore import Schedule, every_run
 
 
 class Ending(StrEnum):
@@ -43,10 +43,21 @@ def ending_of(run: Run) -> Ending:
     return _HONEST.get(run.outcome, Ending.UNKNOWN)
 
 
-def grid(setup: Setup, later: Schedule = ()) -> Mapping[tuple[Fault, Policy], Ending]:
-    """Each fault hits the first request, and `later` hits those that follow."""
+Grids = dict[Fault, dict[Fault, dict[Policy, Ending]]]  # by the second fault, and then the first
+
+
+def grids(setup: Setup) -> Grids:
+    endings = {policy: _endings(replace(setup, policy=policy)) for policy in Policy}
     return {
-        (fault, policy): ending_of(play(replace(setup, faults=(fault, *later), policy=policy)))
-        for fault in Fault
-        for policy in Policy
+        second: {
+            # A run that sends one request never meets a second fault.
+            first: {p: of.get((first, second)) or of[first,] for p, of in endings.items()}
+            for first in Fault
+        }
+        for second in Fault
     }
+
+
+def _endings(setup: Setup) -> dict[Schedule, Ending]:
+    short = takewhile(lambda each: len(each[0]) <= 2, every_run(setup))
+    return {schedule: ending_of(run) for schedule, run, _ in short}

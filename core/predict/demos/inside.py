@@ -78,15 +78,23 @@ def flatten(vectors: Floats) -> tuple[Floats, float]:
     return points, float((spread[:2] ** 2).sum() / (spread**2).sum())
 
 
-def look_up(table: Bits, tokenizer: Tokenizer, ids: Sequence[int]) -> Embeddings:
+def lengths_of(table: Bits) -> Floats:
+    blocks = np.array_split(table, 128)  # the whole table in 32 bits would take 113 MB
+    return np.concatenate([np.linalg.norm(widen(block), axis=1) for block in blocks])
+
+
+def _highest(scores: Floats) -> list[int]:
+    best = np.flatnonzero(scores >= np.partition(scores, -NEIGHBOURS)[-NEIGHBOURS])
+    return sorted(best.tolist(), key=lambda each: -scores[each])[:NEIGHBOURS]
+
+
+def look_up(table: Bits, lengths: Floats, tokenizer: Tokenizer, ids: Sequence[int]) -> Embeddings:
     distinct = list(dict.fromkeys(ids))
     vectors = widen(table[distinct])  # [tokens] -> [tokens, width]
-    blocks = np.array_split(table, 128)  # the whole table in 32 bits would take 113 MB
-    lengths = np.concatenate([np.linalg.norm(widen(block), axis=1) for block in blocks])
     cosines = linear(vectors / lengths[distinct, None], table)  # [tokens, vocabulary]
     cosines /= lengths
     cosines[range(len(distinct)), distinct] = -np.inf  # a token is not its own neighbour
-    nearest = [np.argsort(-row, kind="stable")[:NEIGHBOURS].tolist() for row in cosines]
+    nearest = [_highest(row) for row in cosines]
     mapped = sorted({*distinct, *(near for row in nearest for near in row)})
     points, kept = flatten(widen(table[mapped]))
     point_of = {each: (x, y) for each, (x, y) in zip(mapped, points.tolist(), strict=True)}

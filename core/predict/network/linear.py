@@ -44,14 +44,14 @@ def widen(bits: Bits) -> Floats:
 def linear(x: Floats, weights: Bits) -> Floats:
     """x @ widen(weights).T, without ever holding all the weights in 32 bits."""
     outputs, inputs = weights.shape
-    result = np.empty((outputs, len(x)), np.float32)
+    result = np.empty((*x.shape[:-2], outputs, x.shape[-2]), np.float32)
     rows = BLOCK // inputs
     for first in range(0, outputs, rows):
         block = weights[first : first + rows]
         _scratch.integers[: block.size] = block.ravel()
         widened = _scratch.floats[: block.size].reshape(block.shape)
-        np.dot(widened, x.T, out=result[first : first + rows])
-    return result.T  # [tokens, inputs] -> [tokens, outputs]
+        np.matmul(widened, x.mT, out=result[..., first : first + rows, :])
+    return result.mT  # [..., tokens, inputs] -> [..., tokens, outputs]
 
 
 def use_one_core() -> None:

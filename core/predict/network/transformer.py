@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..attention import Attention, attention
+from ..attention import Attention, mix
 from ..softmax import Floats
 from .linear import Bits, linear, widen
 
@@ -29,12 +29,12 @@ class Cache:
     length: int = 0
     layers: dict[int, Floats] = field(default_factory=dict)  # [2, groups, 1, tokens, head width]
 
-    def extend(self, layer: int, keys: Floats, values: Floats) -> Floats:
-        known = np.stack([keys, values])
+    def extend(self, layer: int, keys: Floats, values: Floats) -> tuple[Floats, Floats]:
+        known = np.array([keys, values])
         if self.length:
             known = np.concatenate([self.layers[layer][..., : self.length, :], known], axis=-2)
         self.layers[layer] = known
-        return known
+        return known[0], known[1]
 
 
 @dataclass
@@ -60,15 +60,20 @@ def angles_at(positions: Sequence[int]) -> Floats:
     return np.outer(positions, TURN_RATES).astype(np.float32)  # [tokens, head width / 2]
 
 
-def attend(x: Floats, layer: Layer, angles: Floats, cache: Cache, index: int) -> Attention:
-    """Move information between tokens. The heads of one group share their keys and values."""
-    groups = len(layer["k_proj"]) // HEAD_WIDTH
-    q, k, v = (  # [tokens, width] -> [groups, heads in a group, tokens, head width]
-        linear(x, layer[name]).reshape(len(x), groups, -1, HEAD_WIDTH).transpose(1, 2, 0, 3)
+def heads_of(x: Floats, layer: Layer, angles: Floats) -> tuple[Floats, Floats, Floats]:
+    """Queries, keys and values. The heads of one group share their keys and values."""
+    shape = (*x.shape[:-1], len(layer["k_proj"]) // HEAD_WIDTH, -1, HEAD_WIDTH)
+    q, k, v = (  # [..., tokens, width] -> [..., groups, heads in a group, tokens, head width]
+        linear(x, layer[name]).reshape(shape).swapaxes(-4, -3).swapaxes(-3, -2)
         for name in ("q_proj", "k_proj", "v_proj")
     )
-    keys, values = cache.extend(index, rotate(k, angles), v)
-    return attention(rotate(q, angles), keys, values)
+    return rotate(q, angles), rotate(k, angles), v
+
+
+def attend(x: Floats, layer: Layer, angles: Floats, cache: Cache, index: int) -> Attention:
+    """Move information between tokens."""
+    q, k, v = heads_of(x, layer, angles)
+    return mix(q, *cache.extend(index, k, v))
 
 
 def feed_forward(x: Floats, layer: Layer) -> Floats:

@@ -1,8 +1,9 @@
 """Take in a transcript, and show its summary, findings and timeline, each in pages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from io import BytesIO
 from math import ceil
 from typing import NamedTuple
 
@@ -10,16 +11,9 @@ import streamlit as st
 
 from core.agent.history import Run
 from core.agent.run import play
-from core.errors import InputError
-from core.transcripts.audit import Audit, audit, with_writes
+from core.transcripts.digest import Digest, Entry, Thread, digest, report_file
 from core.transcripts.example import EXAMPLE
-from core.transcripts.types import (
-    CallStatus,
-    Conversation,
-    Finding,
-    Format,
-    Message,
-)
+from core.transcripts.types import CallStatus, Finding, Format, Message
 from core.transcripts.types import MessageKind as Kind
 
 from ...shared.lab import LabSettings, transcript_text
@@ -31,6 +25,7 @@ from ...widgets.query import as_parameters, href
 from ...widgets.sequence import APPLICATION, DATABASE, MODEL, Row, sequence
 from ...widgets.stepper import Frame, stepper
 from ...widgets.views import notice, show
+from .held import Held
 from .settings import AuditSettings
 from .text import (
     FINDINGS,
@@ -47,21 +42,11 @@ from .text import (
 )
 
 FROM_THE_TOP = {"conversation": 1, "page": 1, "findings": 1, "writes": None}
-MAX_TOOLS = MAX_TOOL_NAME = 200
 MAX_TEXT = 2000
 MESSAGES_PER_PAGE = 40
 FINDINGS_PER_PAGE = 20
 _HELD, _ROUND, _CORRECTED = "audit-held", "audit-round", "audit-corrected"
 _view = partial(macro, "lessons/audit/view.html")
-
-
-@dataclass
-class Held:
-    """A visitor's own transcript is read once, and its audit is kept only in their session."""
-
-    source: str
-    report: Audit | None = None
-    problem: str = ""
 
 
 class ListedFinding(NamedTuple):
@@ -74,7 +59,7 @@ class ListedFinding(NamedTuple):
 @dataclass(frozen=True)
 class FindingsView(View):
     drawn_by = "lessons/audit/view.html", "findings"
-    report: Audit
+    report: Digest
     listed: list[ListedFinding]
     looks: Looks
     run: Run | None  # the lab's, if the transcript came from there
@@ -95,17 +80,18 @@ class MessageView(View):
 @dataclass(frozen=True)
 class OriginView(View):
     drawn_by = "lessons/audit/view.html", "origin"
-    report: Audit
-    conversation: Conversation
+    report: Digest
+    conversation: Thread
     format_name: str
     settings: AuditSettings
 
 
-def choose_transcript(link: Link[AuditSettings]) -> Audit | None:
+def choose_transcript(link: Link[AuditSettings]) -> Digest | None:
     """Draw the controls, and return the audit to show, if there is one yet."""
     settings = link.settings
     held: Held = st.session_state.get(_HELD) or Held("")
     held = held if held.source == settings.source else Held(settings.source)
+    held.audit_if_due()
     report = held.report if settings.own else _public(link)
 
     # The visitor's list of writing tools for each public transcript, for when they come back to it.
@@ -129,7 +115,8 @@ def choose_transcript(link: Link[AuditSettings]) -> Audit | None:
         controls(link, ticks("Transcript", SOURCES, source), writes, key="audit")
         if report and not link.on_route:
             # Given as a function, so that the JSON is made only when it is asked for.
-            save = (report.to_json, "audit.json", "application/json")
+            make = held.download() if settings.own else partial(_public_file, settings)
+            save = (make, "audit.json", "application/json")
             st.download_button("Download the report", *save, on_click="ignore")
         if held.report:
             st.button("Forget mine", on_click=_forget, args=(link,))
@@ -138,13 +125,22 @@ def choose_transcript(link: Link[AuditSettings]) -> Audit | None:
     return report
 
 
+def _public_text(run: LabSettings | None) -> str:
+    return transcript_text(run) if run else EXAMPLE
+
+
+def _public_file(settings: AuditSettings) -> bytes:
+    ticked = None if settings.writes is None else frozenset(settings.writes)
+    return report_file(_public_text(settings.run), ticked)
+
+
 @lru_cache(maxsize=64)
-def _audited(run: LabSettings | None) -> Audit:
-    return audit(transcript_text(run) if run else EXAMPLE)
+def _audited(run: LabSettings | None, ticked: frozenset[str] | None) -> Digest:
+    return digest(_public_text(run), ticked)
 
 
-def _public(link: Link[AuditSettings]) -> Audit:
-    report, writes = _audited(link.settings.run), link.settings.writes
+def _public(link: Link[AuditSettings]) -> Digest:
+    report, writes = _audited(link.settings.run, None), link.settings.writes
     if writes is None:
         return report
     if unknown := [name for name in writes if name not in report.tools]:
@@ -152,20 +148,19 @@ def _public(link: Link[AuditSettings]) -> Audit:
             f"The link’s writes={unknown[0][:40]} was ignored: no such tool is called.",
             key="writes",
         )
-    return with_writes(report, frozenset(writes).intersection(report.tools))
+    return _audited(link.settings.run, frozenset(writes).intersection(report.tools))
 
 
-def _writing_tools(link: Link[AuditSettings], report: Audit, held: Held) -> Field:
-    tools = [tool for tool in report.tools if len(tool) <= MAX_TOOL_NAME][:MAX_TOOLS]
+def _writing_tools(link: Link[AuditSettings], report: Digest, held: Held) -> Field:
+    tools = report.tools
 
     def correct(chosen: list[str]) -> dict[str, object]:
-        names = report.writes.difference(tools).union(chosen)
         if not held.report:
-            return {"writes": sorted(names), "findings": 1}
-        held.report = with_writes(held.report, names)  # their tools' names stay out of the link
+            return {"writes": sorted(set(chosen)), "findings": 1}
+        held.ticked, held.is_due = frozenset(chosen), True
         return {"findings": 1}
 
-    some = f", out of {len(tools)} listed" if len(tools) < len(report.tools) else ""
+    some = f", out of {len(tools)} listed" if len(tools) < report.tool_count else ""
     label = f"Tools that write (change something){some}. Correct our guess."
     bound = link.bind_value("writes", [tool for tool in tools if tool in report.writes], correct)
     return ticks(label, {tool: tool for tool in tools}, bound)
@@ -177,14 +172,9 @@ def _own_fields(link: Link[AuditSettings], held: Held) -> None:
 
     def read() -> None:
         given = st.session_state[key]
-        fresh = st.session_state[_HELD] = Held(held.source)
+        data = given.getvalue() if isinstance(given, BytesIO) else given  # None: it was removed
+        st.session_state[_HELD] = Held(held.source, data, is_due=data is not None)
         link.change(step="", **FROM_THE_TOP)
-        try:
-            if given is not None:  # None: the file was removed
-                with st.spinner("Reading your transcript. A large one takes several seconds."):
-                    fresh.report = audit(given if isinstance(given, str) else given.getvalue())
-        except InputError as error:
-            fresh.problem = str(error)
 
     with st.container():
         if held.source == "upload":
@@ -209,25 +199,26 @@ def _forget(link: Link[AuditSettings]) -> None:
     link.change(**FROM_THE_TOP)
 
 
-def show_report(link: Link[AuditSettings], report: Audit) -> None:
+def show_report(link: Link[AuditSettings], report: Digest) -> None:
     lab = link.settings.run
     run, back = (play(lab.setup), href("failure-lab", **as_parameters(lab))) if lab else (None, "")
     show(_view("summary")(conclusion(report, run)), key="summary")
     pagers: list[Field] = []
     pick = partial(_pick, link, pagers)
-    number = pick("conversation", "Conversation", len(report.conversations), page=1)
-    conversation = report.conversations[number]
-    page = pick("page", "Timeline page", ceil(len(conversation.messages) / MESSAGES_PER_PAGE))
+    number = pick("conversation", "Conversation", len(report.threads), page=1)
+    (conversation,) = report.threads.read(number, 1)
+    page = pick("page", "Timeline page", ceil(conversation.length / MESSAGES_PER_PAGE))
     batch = pick("findings", "Findings page", ceil(len(report.findings) / FINDINGS_PER_PAGE))
     if pagers:
         controls(link, *pagers, key="audit-pages")
 
-    shown = range(len(conversation.messages))[page * MESSAGES_PER_PAGE :][:MESSAGES_PER_PAGE]
-    here = [f for f in report.findings if f.conversation == number and f.messages[-1] in shown]
-    rows = list(_timeline_rows(conversation, shown, here, report.writes))
+    shown = range(conversation.length)[page * MESSAGES_PER_PAGE :][:MESSAGES_PER_PAGE]
+    read = report.entries.read(conversation.first + shown.start, len(shown))
+    entries = dict(zip(shown, read, strict=True))
+    rows = list(_timeline_rows(conversation.format, entries))
     listed = [
-        ListedFinding(f, FINDINGS[f.kind].name, _pointers(link, f), likest_lab_run(report, f))
-        for f in report.findings[batch * FINDINGS_PER_PAGE :][:FINDINGS_PER_PAGE]
+        ListedFinding(f, FINDINGS[f.kind].name, _pointers(link, f), likest_lab_run(f, status))
+        for f, status in report.findings.read(batch * FINDINGS_PER_PAGE, FINDINGS_PER_PAGE)
     ]
     findings = FindingsView(
         report=report,
@@ -237,8 +228,8 @@ def show_report(link: Link[AuditSettings], report: Audit) -> None:
         run_href=back,
         harm=harm(run) if run else "",
     )
-    backdrop = findings.html() + sequence(rows, lanes_of(conversation))
-    frames = [_timeline_frame(conversation, index) for index in shown]
+    backdrop = findings.html() + sequence(rows, lanes_of(conversation.format))
+    frames = [_timeline_frame(entry.message, index) for index, entry in entries.items()]
     stepper(link, frames, backdrop=backdrop, open_at_end=True, layout="audited")
     origin = OriginView(
         report=report,
@@ -283,14 +274,11 @@ def _pointers(link: Link[AuditSettings], finding: Finding) -> list[tuple[int, st
     return pointers
 
 
-def _timeline_rows(
-    conversation: Conversation, shown: range, findings: Sequence[Finding], writes: frozenset[str]
-) -> Iterator[Row]:
+def _timeline_rows(format: Format, entries: Mapping[int, Entry]) -> Iterator[Row]:
     """One page of a conversation, as the lab's sequence diagram."""
-    mcp = conversation.format is Format.MCP
+    mcp = format is Format.MCP
     caller, runner = (APPLICATION, DATABASE) if mcp else (MODEL, APPLICATION)
-    for step, index in enumerate(shown, 1):
-        message = conversation.messages[index]
+    for step, (index, (message, tool_writes, findings)) in enumerate(entries.items(), 1):
         label = f"{index + 1}. {label_of(message)}"
         if message.kind is Kind.PROTOCOL:
             yield Row(step, label, APPLICATION, tone="plain")
@@ -298,7 +286,7 @@ def _timeline_rows(
             yield Row(step, label, caller, runner)
         else:
             yield Row(step, label, runner, caller)
-        if message.kind is Kind.CALL and message.tool in writes and not mcp:
+        if message.kind is Kind.CALL and tool_writes and not mcp:
             yield Row(step, "changed?", DATABASE, tone="plain")
         unanswered = message.kind is Kind.CALL and message.partner is None
         doubtful = message.kind is Kind.RESULT and message.status is not CallStatus.ANSWERED
@@ -306,14 +294,12 @@ def _timeline_rows(
             tone, icon = LOOKS[message.status]
             status = f"{icon} {message.status}{': no result' * unanswered}"
             yield Row(step, status, APPLICATION, tone=tone, spoiler=True)
-        for finding in findings:
-            if finding.messages[-1] == index:
-                name = f"! {FINDINGS[finding.kind].name.lower()}"
-                yield Row(step, name, APPLICATION, tone="bad", spoiler=True)
+        for kind in findings:
+            name = f"! {FINDINGS[kind].name.lower()}"
+            yield Row(step, name, APPLICATION, tone="bad", spoiler=True)
 
 
-def _timeline_frame(conversation: Conversation, index: int) -> Frame:
-    message = conversation.messages[index]
+def _timeline_frame(message: Message, index: int) -> Frame:
     view = MessageView(
         message=message, number=index + 1, title=TITLES[message.kind], looks=LOOKS, limit=MAX_TEXT
     )

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from core.agent.events import Sent
 from core.agent.history import Run
 from core.agent.names import Move
-from core.transcripts.audit import Audit, CallStatus, Finding, FindingKind, Format
+from core.transcripts.digest import Digest
 from core.transcripts.findings.status import NO_RESULT, REASONS
-from core.transcripts.types import Conversation, Message
+from core.transcripts.types import CallStatus, Finding, FindingKind, Format, Message
 from core.transcripts.types import MessageKind as Kind
 
 from ...shared.verdicts import effects
@@ -100,8 +100,8 @@ _CAPTIONS = {
 }
 
 
-def likest_lab_run(report: Audit, finding: Finding) -> str:
-    status = report.conversations[finding.conversation].messages[finding.messages[0]].status
+def likest_lab_run(finding: Finding, status: CallStatus | None) -> str:
+    """`status` is that of the finding's first message."""
     if finding.kind is FindingKind.UNSUPPORTED_CLAIM and status in _CLAIMS_AFTER:
         return _CLAIMS_AFTER[status]
     return FINDINGS[finding.kind].lab
@@ -116,14 +116,14 @@ def unseen(run: Run) -> str:
     return "A transcript cannot see the database."
 
 
-def conclusion(report: Audit, run: Run | None = None) -> str:
+def conclusion(report: Digest, run: Run | None = None) -> str:
     """`run` is the lab's, if the transcript came from there."""
-    calls, answered = len(report.calls), report.counts()[CallStatus.ANSWERED]
-    claims = sum(finding.kind is FindingKind.UNSUPPORTED_CLAIM for finding in report.findings)
+    calls, answered = sum(report.counts.values()), report.counts[CallStatus.ANSWERED]
+    claims = report.claims
     start = f"{answered:,} of {_some(calls, 'tool call')} came back with a plain answer"
     start = start if calls else "No tool was called"
-    if len(report.conversations) > 1:
-        start = f"In {len(report.conversations):,} conversations, {start.lower()}"
+    if len(report.threads) > 1:
+        start = f"In {len(report.threads):,} conversations, {start.lower()}"
     if run and run.judgement.commits > 1:
         return (
             f"{start}, yet there are {effects(run.scenario, run.judgement.commits)}. {unseen(run)}"
@@ -140,8 +140,8 @@ def _some(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def lanes_of(conversation: Conversation) -> Sequence[tuple[str, str]]:
-    return _MCP_LANES if conversation.format is Format.MCP else _CHAT_LANES
+def lanes_of(format: Format) -> Sequence[tuple[str, str]]:
+    return _MCP_LANES if format is Format.MCP else _CHAT_LANES
 
 
 def caption_of(message: Message) -> str:

@@ -1,4 +1,4 @@
-"""The page's bets. Tests hold the answers to the search, which is too slow for here."""
+"""The page's bets. Tests hold the answers to the search."""
 
 from ...widgets.bets import Bet, Option
 from ...widgets.query import as_parameters, href

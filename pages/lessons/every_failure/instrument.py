@@ -1,12 +1,9 @@
 """The grid of single faults, and beside it the full search for one policy. A talk shows less."""
 
-from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import Future, wait
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import count
-from threading import Lock, Thread
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import streamlit as st
 from markupsafe import Markup
@@ -15,9 +12,10 @@ from core.agent.history import Run
 from core.agent.names import Fault, Policy
 from core.agent.run import play
 from core.agent.scenarios.base import Nouns
-from core.agent.search.explore import Exploration, Schedule, clearest_counterexample, search
-from core.agent.search.grid import Ending, ending_of, grid
+from core.agent.search.explore import Schedule
+from core.agent.search.grid import Ending, ending_of
 from core.agent.search.properties import Property, events_until_broken
+from core.agent.search.recorded import Found
 
 from ...shared.labels import FAULTS, WRITING_TASKS
 from ...shared.narration import is_a_step
@@ -25,10 +23,10 @@ from ...widgets.controls import controls, menu
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
 from ...widgets.views import show
+from .result import Finish, Result, show_result
 from .settings import SearchSettings, Trial
 from .text import COLUMNS, ENDINGS, GATES, HABITS, PROMISES
 
-POLL_SECONDS = 0.15
 TRIALS = len(WRITING_TASKS) * len(GATES)  # with the policies and faults, this bounds every cache
 PromiseRow = tuple[str, str, str]  # a promise, and any counterexample: in words, and as a link
 SLIDE_FAULTS = (Fault.DROP_REQUEST, Fault.DROP_RESPONSE, Fault.FORGET_IDS)
@@ -52,7 +50,7 @@ class PromisesView(View):
     drawn_by = "lessons/every_failure/view.html", "promises"
     policy: str
     habit: str
-    runs: int
+    result: Result
     rows: Sequence[PromiseRow]
 
 
@@ -62,7 +60,7 @@ class FewRowsView(View):
     columns: Sequence[str]
     single: Mapping[str, Sequence[Ending]]
     found: Mapping[str, Sequence[Ending]] | None  # the search's counterexamples, once it has ended
-    runs: int
+    result: Result
     endings: Mapping[Ending, tuple[str, str, str]]
 
 
@@ -76,58 +74,11 @@ class Searched(NamedTuple):
     lie: tuple[str, Run] | None
 
 
-class Search:
-    """Runs once per process, on a thread that belongs to no visitor.
-
-    Streamlit stops a visitor's script when they leave or press something. A search inside that
-    script would be thrown away, and begun again by the next visitor.
-    """
-
-    def __init__(self, policy: Policy, trial: Trial) -> None:
-        self.share, self.runs = 0.0, 0
-        self.future: Future[Exploration] = Future()
-        Thread(target=self._work, args=(policy, trial), name="search", daemon=True).start()
-
-    def finishes_within(self, seconds: float) -> bool:
-        return bool(wait([self.future], seconds).done)
-
-    @property
-    def failed(self) -> bool:
-        return self.future.done() and self.future.exception() is not None
-
-    def _work(self, policy: Policy, trial: Trial) -> None:
-        try:
-            self.future.set_result(search(trial.setup(policy), self._advance))
-        except Exception as error:
-            self.future.set_exception(error)
-
-    def _advance(self, share: float) -> None:
-        self.share, self.runs = share, self.runs + 1
-
-
-_SEARCHES: dict[tuple[Policy, Trial], Search] = {}
-_LOCK = Lock()
-
-
-def shared_search(policy: Policy, trial: Trial) -> Search:
-    """The one search for these settings, started now if nobody has asked before."""
-    with _LOCK:
-        known = _SEARCHES.get((policy, trial))
-        if known is None or known.failed:
-            known = _SEARCHES[policy, trial] = Search(policy, trial)
-        return known
-
-
-@lru_cache(maxsize=TRIALS * len(Fault))
-def endings(trial: Trial, second: Fault) -> Mapping[tuple[Fault, Policy], Ending]:
-    return grid(trial.setup(), (second,))
-
-
 @lru_cache(maxsize=TRIALS * (len(Policy) + len(Fault)))
 def _grid_html(trial: Trial, second: Fault, chosen: Policy | None, name: str) -> Markup:
-    found, later = endings(trial, second), () if second is Fault.NONE else (second,)
+    found, later = trial.survey.grids[second], () if second is Fault.NONE else (second,)
     rows = [
-        (label, [(p, found[fault, p], trial.link_to_run((fault, *later), p)) for p in Policy])
+        (label, [(p, found[fault][p], trial.link_to_run((fault, *later), p)) for p in Policy])
         for fault, label in FAULTS.items()
     ]
     return GridView(rows, COLUMNS, ENDINGS, chosen, trial.nouns, name).html()
@@ -138,8 +89,7 @@ def fault_grid(trial: Trial, second: Fault, *, chosen: Policy | None = None, key
     show(_grid_html(trial, second, chosen, key), key=key, kind="faultGrid", columns=len(Policy))
 
 
-def instrument(link: Link[SearchSettings]) -> Callable[[], None]:
-    """Draw it. The function returned waits for the search, so call that last of all."""
+def instrument(link: Link[SearchSettings]) -> Finish:
     policy, trial = link.settings.policy, link.settings.trial
     # On a phone the search's answer comes first, since the grid fills the screen.
     with st.container(key="second-column-first"):
@@ -153,95 +103,57 @@ def instrument(link: Link[SearchSettings]) -> Callable[[], None]:
             menu("Policy to search", COLUMNS, link.bind("policy")),
             menu("Remove a gate condition", GATES, link.bind("waive")),
         )
-        slot = st.empty()
-    search = shared_search(policy, trial)
-
-    def finish() -> None:
-        found = waited_for(policy, trial, slot)
-        rows = promise_rows(found, policy, trial)
-        view = PromisesView(COLUMNS[policy], HABITS[policy], found.runs, rows)
-        with slot:
-            show(view.html(), key="promises")
-
-    if search.future.done():
-        finish()
-        return lambda: None
-    slot.progress(search.share, _searching(policy))
-    return finish
+        return show_result(link, partial(_promises, policy, trial), key="promises")
 
 
-def slide(link: Link[SearchSettings]) -> Callable[[], None]:
-    """The page in a talk. It is drawn at once, and the function returned keeps it up to date."""
-    policy, trial = link.settings.policy, link.settings.trial
+def slide(link: Link[SearchSettings]) -> Finish:
+    """The page in a talk."""
     draw = _beside_a_liar if link.view.tab else _few_rows
-    if link.view.tab:
-        shared_search(LIAR, trial).future.result()  # it sends one request, so it has few runs
-    search = shared_search(policy, trial)
-    had_ended = search.future.done()
-    show(draw(policy, trial, search), key="slide")
-    slot = st.empty()
-
-    def finish() -> None:
-        # A key serves once in a run, so each redrawing arrives in an empty view of its own.
-        for turn in count():
-            ended = search.finishes_within(POLL_SECONDS)
-            with slot:
-                html = draw(policy, trial, search)
-                show(Markup(), key=f"redraw-{turn}", kind="redraw", view="slide", redrawn=html)
-            if ended:
-                return
-
-    return (lambda: None) if had_ended else finish
+    return show_result(link, partial(draw, link.settings.policy, link.settings.trial), key="slide")
 
 
-def _few_rows(policy: Policy, trial: Trial, search: Search) -> Markup:
+def _promises(policy: Policy, trial: Trial, result: Result) -> Markup:
+    rows = promise_rows(result.found, policy, trial) if result.found else []
+    return PromisesView(COLUMNS[policy], HABITS[policy], result, rows).html()
+
+
+def _few_rows(policy: Policy, trial: Trial, result: Result) -> Markup:
     policies = tuple(dict.fromkeys((policy, *SLIDE_POLICIES)))
     single = {FAULTS[fault]: _row(trial, (fault,), policies) for fault in SLIDE_FAULTS}
-    found, runs = None, search.runs
-    if search.future.done():
-        result = search.future.result()
-        found = {_story(each): _row(trial, each, policies) for each in result.violations.values()}
-        runs = result.runs
-    return FewRowsView([COLUMNS[each] for each in policies], single, found, runs, ENDINGS).html()
+    found = None
+    if result.found:
+        schedules = result.found.counterexamples.values()
+        found = {_story(each): _row(trial, each, policies) for each in schedules}
+    return FewRowsView([COLUMNS[each] for each in policies], single, found, result, ENDINGS).html()
 
 
 @lru_cache(maxsize=256)
+def _played(trial: Trial, policy: Policy, faults: Schedule) -> Run:
+    return play(trial.setup(policy, faults))
+
+
 def _row(trial: Trial, faults: Schedule, policies: tuple[Policy, ...]) -> tuple[Ending, ...]:
-    return tuple(ending_of(play(replace(trial.setup(each), faults=faults))) for each in policies)
+    return tuple(ending_of(_played(trial, each, faults)) for each in policies)
 
 
-def _beside_a_liar(policy: Policy, trial: Trial, search: Search) -> Markup:
-    both = _searched(policy, trial, search), _searched(LIAR, trial, shared_search(LIAR, trial))
-    return macro("lessons/every_failure/view.html", "side_by_side")(both, trial.nouns)
+def _beside_a_liar(policy: Policy, trial: Trial, result: Result) -> Markup:
+    liar = trial.survey.searches[LIAR]
+    both = (
+        _searched(policy, trial, result.runs, result.found),
+        _searched(LIAR, trial, liar.runs, liar),
+    )
+    return macro("lessons/every_failure/view.html", "side_by_side")(both, trial.nouns, result)
 
 
-def _searched(policy: Policy, trial: Trial, search: Search) -> Searched:
-    if not search.future.done():
-        return Searched(policy, COLUMNS[policy], search.runs, False, None)
-    found, promise, lie = search.future.result(), Property.NO_FALSE_CONFIRMATION, None
-    if promise in found.violations:
-        lie = _counterexample(policy, trial, promise, found.violations[promise])
-    return Searched(policy, COLUMNS[policy], found.runs, True, lie and (_story(lie[0]), lie[1]))
+def _searched(policy: Policy, trial: Trial, runs: int, found: Found | None) -> Searched:
+    faults = found.counterexamples.get(Property.NO_FALSE_CONFIRMATION) if found else None
+    lie = None if faults is None else (_story(faults), _played(trial, policy, faults))
+    return Searched(policy, COLUMNS[policy], runs, found is not None, lie)
 
 
-def waited_for(policy: Policy, trial: Trial, slot: Any) -> Exploration:
-    """Each update of the bar is also a point at which Streamlit can start a newer rerun."""
-    search = shared_search(policy, trial)
-    while not search.finishes_within(POLL_SECONDS):
-        slot.progress(search.share, _searching(policy))
-    return search.future.result()
-
-
-def promise_rows(found: Exploration, policy: Policy, trial: Trial) -> list[PromiseRow]:
-    told = {name: _told(policy, trial, name, faults) for name, faults in found.violations.items()}
+def promise_rows(found: Found, policy: Policy, trial: Trial) -> list[PromiseRow]:
+    told = {name: _told(policy, trial, name, each) for name, each in found.counterexamples.items()}
     return [(trial.nouns.fill(PROMISES[name]), *told.get(name, ("", ""))) for name in Property]
-
-
-@lru_cache(maxsize=TRIALS * len(Policy) * len(Property))
-def _counterexample(
-    policy: Policy, trial: Trial, name: Property, found: Schedule
-) -> tuple[Schedule, Run]:
-    return clearest_counterexample(trial.setup(policy), name, found)
 
 
 def _story(faults: Schedule) -> str:
@@ -250,12 +162,8 @@ def _story(faults: Schedule) -> str:
 
 
 @lru_cache(maxsize=TRIALS * len(Policy) * len(Property))
-def _told(policy: Policy, trial: Trial, name: Property, found: Schedule) -> tuple[str, str]:
+def _told(policy: Policy, trial: Trial, name: Property, faults: Schedule) -> tuple[str, str]:
     """The link opens the run at the step where the promise breaks."""
-    faults, run = _counterexample(policy, trial, name, found)
+    run = _played(trial, policy, faults)
     step = sum(is_a_step(event, run) for event in events_until_broken(run, name))
     return _story(faults), trial.link_to_run(faults, policy, step)
-
-
-def _searching(policy: Policy) -> str:
-    return f"Trying every schedule of faults against “{COLUMNS[policy]}”…"

@@ -1,7 +1,6 @@
-// The fault grid's keys, and a slide that follows its search.
+// The fault grid's keys.
 
 import { findAll, setHtml } from "../../widgets/js/dom.js";
-import { viewNamed } from "../../widgets/js/views.js";
 
 /** A grid of links is one tab stop, with arrow keys inside. @type {import("../../widgets/js/views.js").Kind} */
 function faultGrid(element, { html, columns }) {
@@ -22,13 +21,4 @@ function faultGrid(element, { html, columns }) {
   });
 }
 
-/** Redraws another view in place, so that it does not flicker. @type {import("../../widgets/js/views.js").Kind} */
-function redraw(element, { view, redrawn }) {
-  // Streamlit may mount that view after this one.
-  setTimeout(() => {
-    const target = viewNamed(view);
-    if (target && element.isConnected) setHtml(target, redrawn);
-  });
-}
-
-export const kinds = { faultGrid, redraw };
+export const kinds = { faultGrid };

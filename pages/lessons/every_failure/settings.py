@@ -1,21 +1,21 @@
 """The page's link, and the runs and lab links that it names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from pydantic import Field
 
-from core.agent.names import Condition, Fault, Policy
+from core.agent.names import Fault, Policy
 from core.agent.run import Setup
 from core.agent.scenarios import SCENARIOS, ScenarioName
 from core.agent.scenarios.base import Nouns
+from core.agent.search.recorded import Survey, recorded, setup_of
 
 from ...shared.lab import WritingTask
 from ...widgets.query import Settings, href
 
 MAX_LOSS = 50
-# No fault yields a receipt with other arguments, so a search could not miss that condition.
 Waive = Literal["none", "authenticated", "same_operation", "committed"]
 
 
@@ -30,9 +30,12 @@ class Trial:
     def nouns(self) -> Nouns:
         return SCENARIOS[self.scenario].nouns
 
-    def setup(self, policy: Policy = Policy.STOP) -> Setup:
-        waived = frozenset(() if self.waive == "none" else (Condition(self.waive),))
-        return Setup(SCENARIOS[self.scenario], policy=policy, waived=waived)
+    @property
+    def survey(self) -> Survey:
+        return recorded(self.scenario)[self.waive]
+
+    def setup(self, policy: Policy = Policy.STOP, faults: Sequence[Fault] = ()) -> Setup:
+        return replace(setup_of(self.scenario, self.waive), policy=policy, faults=tuple(faults))
 
     def link_to_run(self, faults: Sequence[Fault], policy: Policy, step: int | None = None) -> str:
         return href(

@@ -17,7 +17,7 @@ from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.tabs import Panel
 from ...widgets.views import show
-from .instrument import endings, fault_grid, promise_rows, waited_for
+from .instrument import fault_grid, promise_rows
 from .settings import MAX_LOSS, SearchSettings, Trial
 from .text import COLUMNS, GATES
 
@@ -81,23 +81,22 @@ def second_fault(link: Link[SearchSettings]) -> None:
     label = "What goes wrong on the second request"
     controls(link, menu(label, FAULTS, link.bind("second")), key="second")
     second, trial = link.settings.second, link.settings.trial
-    found, single = endings(trial, second), endings(trial, Fault.NONE)
-    changed = sum(found[cell] is not single[cell] for cell in found)
-    false = sum(found[cell] is Ending.FALSE for cell in found if cell[1].gated)
-    show(_view("second_sentence")(changed, len(found), false), key="second-sentence")
+    found, single = trial.survey.grids[second], trial.survey.grids[Fault.NONE]
+    cells = [(fault, policy, found[fault][policy]) for fault in Fault for policy in Policy]
+    changed = sum(ending is not single[fault][policy] for fault, policy, ending in cells)
+    false = sum(ending is Ending.FALSE and policy.gated for _, policy, ending in cells)
+    show(_view("second_sentence")(changed, len(cells), false), key="second-sentence")
     fault_grid(trial, second, key="second-grid")
 
 
 def all_policies(link: Link[SearchSettings]) -> None:
-    trial, slot, rows = link.settings.trial, st.empty(), []
-    for policy in Policy:
-        found = waited_for(policy, trial, slot)
-        rows.append((POLICIES[policy], found.runs, promise_rows(found, policy, trial)))
-    with slot:
-        show(
-            _view("all_policies")(rows, trial.waive != "none" and GATES[trial.waive]),
-            key="all-policies",
-        )
+    trial = link.settings.trial
+    rows = [
+        (POLICIES[policy], found.runs, promise_rows(found, policy, trial))
+        for policy, found in trial.survey.searches.items()
+    ]
+    removed = trial.waive != "none" and GATES[trial.waive]
+    show(_view("all_policies")(rows, removed), key="all-policies")
 
 
 def scope(link: Link[SearchSettings]) -> None:

@@ -83,9 +83,9 @@ class Writing:
                 self.link.change(seed=(self.link.settings.seed + 1) % (MAX_SEED + 1))
 
     def make_move(self) -> None:
-        """Carry out a waiting press. After a failure it goes on waiting, for “Try again”."""
+        """Carry out a waiting press. It outlasts a failure, and a connection lost in line."""
         settings, prompt, chosen = self.link.settings, self.prompt, self.chosen
-        *pressed_at, action = st.session_state.pop("move", (None, None, ""))
+        *pressed_at, action = st.session_state.get("move", (None, None, ""))
         waiting = pressed_at == [prompt, chosen]
         temperature = settings.temperature if settings.choice == "sample" else None
 
@@ -97,12 +97,12 @@ class Writing:
             written = self._allowed(model).generate(
                 prompt, chosen, temperature=temperature, seed=settings.seed, steps=STEPS[action]
             )
-            return written.ids
+            return self.position(model, written.ids).written.ids  # now, so as to queue only once
 
-        if not (answer := ask(move, key="move")):
-            st.session_state["move"] = prompt, chosen, action
-        elif waiting:
-            self.choose(answer.result)
+        if answer := ask(move, key="move"):
+            st.session_state.pop("move", None)
+            if waiting:
+                self.choose(answer.result)
 
     def position(self, model: Model, chosen: tuple[int, ...]) -> Position:
         written = self._allowed(model).generate(self.prompt, chosen, steps=0)

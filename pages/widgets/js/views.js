@@ -34,8 +34,8 @@ export function viewNamed(key) {
   return onPage.get(key);
 }
 
-/** @param {Record<string, Kind>} kinds */
-export function drawViews(kinds) {
+/** @param {Record<string, Kind>} known */
+export function drawViews(known) {
   /** @param {Component} component */
   function mount({ parentElement, data: bytes, setTriggerValue }) {
     const data = JSON.parse(new TextDecoder().decode(bytes));
@@ -45,7 +45,7 @@ export function drawViews(kinds) {
     senders.set(data.key, send);
     betweenClicks(() => {
       if (data.kind === "static") setHtml(element, data.html);
-      else kinds[data.kind](element, data);
+      else known[data.kind](element, data);
       fitSoon();
     });
     return () => {
@@ -68,5 +68,16 @@ function viewIn(parent, key) {
   view.dataset.view = key;
   return view.parentElement ? view : parent.appendChild(view);
 }
+
+/** Changes another view in place, so that it does not flicker. @type {Kind} */
+function redraw(element, { view, redrawn }) {
+  // Streamlit may mount that view after this one.
+  setTimeout(() => {
+    const target = viewNamed(view);
+    if (target && element.isConnected) setHtml(target, redrawn);
+  });
+}
+
+export const kinds = { redraw };
 
 store.subscribe(refreshViews);

@@ -1,0 +1,1 @@
+"""Heavy work on a small host: one queue for all of it, and a process whose memory is given back."""
