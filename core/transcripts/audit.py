@@ -9,14 +9,13 @@ from .assemble.gather import EXPECTED, gather
 from .assemble.threads import Threads, mcp_sessions
 from .findings.conversation import findings_of
 from .findings.status import NO_RESULT, REASONS, pair
-from .findings.writes import seems_to_write
-from .readers.common import clean, record
-from .readers.mcp import write_hints
-from .readers.pieces import Part, Piece
+from .findings.writes import Verbs, seems_to_write
+from .readers.common import clean
+from .readers.mcp import read_frame, write_hints
+from .readers.pieces import FRAME, Piece
 from .report import Audit
 from .text.decode import decode
-from .types import Call, CallStatus, Conversation, Finding, FindingKind, Format
-from .types import MessageKind as Kind
+from .types import CALL, Call, CallStatus, Conversation, Finding, FindingKind, Format
 
 __all__ = ["Audit", "Call", "CallStatus", "Finding", "FindingKind", "Format", "audit"]
 
@@ -25,11 +24,13 @@ def audit(data: bytes | str, *, writes: Iterable[str] | None = None) -> Audit:
     """Audit a transcript. `writes` names the tools that change something, replacing the guess."""
     named = None if writes is None else _tool_names(writes)
     notes: list[str] = []
-    pieces = gather(decode(data), notes)
-    conversations = [replace(c, messages=pair(c.messages)) for c in _conversations(pieces, notes)]
+    hints: dict[str, bool] = {}
+    conversations = _conversations(gather(decode(data), notes), notes, hints)
+    verbs = Verbs()
+    for number, c in enumerate(conversations):  # in place, to free each unpaired one at once
+        conversations[number] = Conversation(c.format, pair(c.messages, verbs), c.label, c.partial)
 
-    tools = {m.tool for c in conversations for m in c.messages if m.kind is Kind.CALL} - {""}
-    hints = {name: hint for p in pieces for name, hint in write_hints(record(p.raw)).items()}
+    tools = {m.tool for c in conversations for m in c.messages if m.kind is CALL} - {""}
     guessed = frozenset(tool for tool in tools if hints.get(tool, seems_to_write(tool)))
     unjudged = Audit(
         format=Counter(c.format for c in conversations).most_common(1)[0][0],
@@ -47,11 +48,12 @@ def audit(data: bytes | str, *, writes: Iterable[str] | None = None) -> Audit:
 def with_writes(read: Audit, writes: frozenset[str] | None) -> Audit:
     """Judge a transcript that is already read, with these tools as writing. None is the guess."""
     writing = read.guessed_writes if writes is None else writes
+    verbs = Verbs()
     calls: list[Call] = []
     findings: list[Finding] = []
     for number, conversation in enumerate(read.conversations):
         calls += _calls(conversation, number, writing)
-        findings += findings_of(conversation, number, writing, guessed=writes is None)
+        findings += findings_of(conversation, number, writing, verbs, guessed=writes is None)
     return replace(read, calls=tuple(calls), findings=tuple(findings), writes=writing)
 
 
@@ -63,15 +65,22 @@ def _tool_names(writes: Iterable[str]) -> frozenset[str]:
     raise InputError("`writes` must be a list of tool names, such as ['book_ticket'].")
 
 
-def _conversations(pieces: list[Piece], notes: list[str]) -> list[Conversation]:
-    threads = Threads()
+def _conversations(
+    pieces: Iterable[Piece], notes: list[str], hints: dict[str, bool]
+) -> list[Conversation]:
+    """Also fill in `notes`, and the `hints` that servers give on which tools write."""
+    threads, frames, first_place = Threads(), [], ""
     for piece in pieces:
-        if piece.part is not Part.FRAME:
+        first_place = first_place or piece.context.place
+        if piece.raw and "result" in piece.raw:
+            hints |= write_hints(piece.raw)
+        if piece.part is FRAME:
+            frames.append(read_frame(piece))
+        else:
             threads.add(piece)
-    frames = [piece for piece in pieces if piece.part is Part.FRAME]
     conversations = threads.conversations() + mcp_sessions(frames)
     if not conversations:
-        place = pieces[0].context.place if pieces else "Line 1"
+        place = first_place or "Line 1"
         raise InputError(f"{place}: no message has any text, call or result. {EXPECTED}")
     if threads.repeats:
         notes.append(f"Requests that repeat earlier messages, counted once: {threads.repeats}.")
@@ -84,7 +93,7 @@ def _conversations(pieces: list[Piece], notes: list[str]) -> list[Conversation]:
 
 def _calls(conversation: Conversation, number: int, writes: frozenset[str]) -> Iterator[Call]:
     for index, message in enumerate(conversation.messages):
-        if message.kind is Kind.CALL:
+        if message.kind is CALL:
             status = message.status or CallStatus.UNKNOWN
             yield Call(
                 name=message.tool,

@@ -21,6 +21,11 @@ class MessageKind(StrEnum):
     PROTOCOL = "protocol"  # traffic that is no tool call, such as an MCP handshake
 
 
+# Python 3.11 finds a member on its enum ten times more slowly than a plain name.
+SYSTEM, USER, ASSISTANT = MessageKind.SYSTEM, MessageKind.USER, MessageKind.ASSISTANT
+CALL, RESULT, PROTOCOL = MessageKind.CALL, MessageKind.RESULT, MessageKind.PROTOCOL
+
+
 class CallStatus(StrEnum):
     """There is no `confirmed`: a transcript authenticates nothing."""
 

@@ -1,11 +1,11 @@
-"""From text to a list of pieces, with each stream's events replaced by the reply they spell."""
+"""From text to pieces, with each stream's events replaced by the reply they spell."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from ...errors import InputError
 from ..readers.common import record, word
-from ..readers.pieces import Context, Part, Piece, limit_messages, limit_messages_unread
+from ..readers.pieces import EVENT, Context, Piece, limit_messages, limit_messages_unread
 from ..readers.streams import AnthropicStream, ChatStream, ResponsesStream, Stream
 from ..text.scan import scan
 from ..types import Format
@@ -19,26 +19,27 @@ STREAMS: dict[Format | None, type[Stream]] = {
 EXPECTED = "Expected Anthropic Messages, OpenAI Chat Completions or Responses, or MCP JSON-RPC."
 
 
-def gather(text: str, notes: list[str]) -> list[Piece]:
+def gather(text: str, notes: list[str]) -> Iterator[Piece]:
     limit_messages_unread(text)
-    ordered: list[tuple[Piece, Stream | None]] = []
+    # Any later event may add to a stream, so from the first stream on, pieces wait their turn.
+    waiting: list[tuple[Piece, Stream | None]] = []
     current: dict[tuple[Format | None, str, str], Stream] = {}
     for piece in _pieces(text, notes):
-        if piece.part is not Part.EVENT:
-            ordered.append((piece, None))
-            continue
-        event = record(piece.raw)
-        # Chunks carry their response's id, so Chat streams can interleave in one log.
-        key = (piece.format, piece.context.session, word(event.get("id")))
-        if key not in current or current[key].begins_another(event):
-            current[key] = STREAMS[piece.format]()
-            ordered.append((piece, current[key]))
-        current[key].add(event)
-    return [
-        whole
-        for piece, stream in ordered
-        for whole in (_reply(piece, stream) if stream else [piece])
-    ]
+        if piece.part is EVENT:
+            event = record(piece.raw)
+            # Chunks carry their response's id, so Chat streams can interleave in one log.
+            key = (piece.format, piece.context.session, word(event.get("id")))
+            stream = current.get(key)
+            if stream is None or stream.begins_another(event):
+                stream = current[key] = STREAMS[piece.format]()
+                waiting.append((piece, stream))
+            stream.add(event)
+        elif waiting:
+            waiting.append((piece, None))
+        else:
+            yield piece
+    for piece, stream in waiting:
+        yield from _reply(piece, stream) if stream else [piece]
 
 
 def _reply(first_event: Piece, stream: Stream) -> list[Piece]:
@@ -52,7 +53,11 @@ def _pieces(text: str, notes: list[str]) -> Iterator[Piece]:
     copies: set[tuple[str, str]] = set()
     for found in scan(text):
         fields = record(found.value)
-        if (uuid := word(fields.get("uuid"))) and (session := word(fields.get("sessionId"))):
+        if (
+            "uuid" in fields
+            and (uuid := word(fields["uuid"]))
+            and (session := word(fields.get("sessionId")))
+        ):
             if (session, uuid) in copies:  # a resumed session writes its old lines again
                 continue
             copies.add((session, uuid))

@@ -1,24 +1,18 @@
 """Decide which conversation each piece belongs to: a thread of messages, or an MCP session."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import zip_longest
 
 from ..readers import mcp
-from ..readers.common import record, word
-from ..readers.pieces import Part, Piece
-from ..types import Conversation, Format, Message, MessageKind
+from ..readers.common import word
+from ..readers.pieces import HISTORY, REPLY, Piece
+from ..types import ASSISTANT, CALL, RESULT, SYSTEM, USER, Conversation, Format, Message
 
 SHORTEST_UNIQUE_ID = 12  # "call_0" restarts in every conversation; a provider's random id does not
-LOG_TAG = re.compile(r"\[([A-Za-z][\w .@/-]{0,60})\]")
-NOT_A_SERVER = re.compile(
-    r"(?i)trace|debug|info|warn(?:ing)?|error|client|server|std\w+|in|out|sen[dt]|recv|received?"
-)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Thread:
     session: str
     partial: bool = False
@@ -29,7 +23,7 @@ class Thread:
     pieces: int = 0
     only_replies: bool = True
     reply_id: str = ""
-    streamed: set[tuple[str, Message]] = field(default_factory=set)
+    streamed: frozenset[tuple[str, Message]] = frozenset()
 
 
 class Threads:
@@ -56,19 +50,21 @@ class Threads:
         ]
 
     def add(self, piece: Piece) -> None:
-        thread, new = self._history(piece) if piece.part is Part.HISTORY else self._addition(piece)
+        thread, new = self._history(piece) if piece.part is HISTORY else self._addition(piece)
         thread.messages += new
         thread.pieces += 1
-        if thread.format is None or any(message.kind is MessageKind.CALL for message in new):
+        if thread.format is None or (
+            piece.format is not thread.format and any(message.kind is CALL for message in new)
+        ):
             thread.format = piece.format
         for _, digest in _digests(new, thread.digest):
             thread.digest = digest
-        if piece.part is Part.REPLY:
+        if piece.part is REPLY:
             self._remember_reply(thread, piece)
         else:
             thread.only_replies = False
-        awaits_model = bool(new) and new[-1].kind in (MessageKind.USER, MessageKind.RESULT)
-        thread.growing |= piece.part is Part.HISTORY and awaits_model
+        if piece.part is HISTORY and new and new[-1].kind in (USER, RESULT):
+            thread.growing = True  # it awaits the model
         if thread.growing:
             self.by_digest[thread.session, thread.digest].append(thread)
         if not piece.alternative:
@@ -89,6 +85,8 @@ class Threads:
         return self._start(piece, partial=False), piece.messages
 
     def _repeated_start(self, piece: Piece) -> tuple[Thread, list[Message]] | None:
+        if not self.by_digest:  # no thread is growing
+            return None
         starts = list(_digests(piece.messages, 0))
         # Two equal conversations are still two, but a log may send its last request again.
         _, whole = starts.pop() if starts else (0, None)
@@ -106,6 +104,8 @@ class Threads:
 
     def _repeated_call(self, piece: Piece) -> tuple[Thread, list[Message]] | None:
         """Find a history that was trimmed or reordered, by a call from the reply before it."""
+        if not self.by_open_call:
+            return None
         for position, message in enumerate(piece.messages):
             thread, length = self.by_open_call.pop(message, (None, 0))
             if thread and len(thread.messages) == length:
@@ -114,10 +114,12 @@ class Threads:
         return None
 
     def _addition(self, piece: Piece) -> tuple[Thread, list[Message]]:
-        is_reply = piece.part is Part.REPLY
+        is_reply = piece.part is REPLY
         thread = self.by_reply.get(piece.context.follows) or self.latest.get(piece.context.session)
         if thread is None or piece.alternative or _starts_over(thread, piece):
             thread = self._start(piece, partial=is_reply)
+        if not thread.streamed:
+            return thread, piece.messages
         # A log may hold a reply twice: as events, and then whole.
         return thread, [m for m in piece.messages if (piece.reply_id, m) not in thread.streamed]
 
@@ -126,74 +128,67 @@ class Threads:
         if piece.reply_id:
             self.by_reply[piece.reply_id] = thread
             if piece.streamed:
-                thread.streamed = {(piece.reply_id, message) for message in piece.messages}
+                thread.streamed = frozenset((piece.reply_id, m) for m in piece.messages)
         for message in piece.messages:
-            if message.kind is MessageKind.CALL and len(message.call_id) >= SHORTEST_UNIQUE_ID:
+            if message.kind is CALL and len(message.call_id) >= SHORTEST_UNIQUE_ID:
                 self.by_open_call[message] = (thread, len(thread.messages))
 
 
 def _starts_over(thread: Thread, piece: Piece) -> bool:
-    if piece.part is Part.REPLY:  # nothing ties one bare response to the one before it
+    if piece.part is REPLY:  # nothing ties one bare response to the one before it
         tied = piece.context.session or piece.context.follows or piece.reply_id == thread.reply_id
         return thread.only_replies and not tied
     opening = thread.messages[:1]
-    return piece.messages == opening and any(m.kind is MessageKind.SYSTEM for m in opening)
+    return bool(opening) and opening[0].kind is SYSTEM and piece.messages == opening
 
 
 def _digests(messages: list[Message], digest: int) -> Iterator[tuple[int, int]]:
     """Yield (length, running hash), blind to what applications rewrite between two requests:
     the system prompt, a call's id, and the remark before a call."""
-    for length, (message, following) in enumerate(zip_longest(messages, messages[1:]), start=1):
-        before_call = following is not None and following.kind is MessageKind.CALL
-        remark = message.kind is MessageKind.ASSISTANT and before_call
-        if message.kind is not MessageKind.SYSTEM and not remark:
+    for length, message in enumerate(messages, start=1):
+        remark = (
+            message.kind is ASSISTANT and length < len(messages) and messages[length].kind is CALL
+        )
+        if message.kind is not SYSTEM and not remark:
             digest = hash((digest, message.kind, message.tool, message.text.strip()))
             yield length, digest
 
 
-def mcp_sessions(frames: list[Piece]) -> list[Conversation]:
+def mcp_sessions(frames: list[mcp.Frame]) -> list[Conversation]:
     """Split a log of JSON-RPC frames into MCP sessions, each with ids of its own."""
     servers = _servers(frames)
-    sessions: list[tuple[str, list[Piece]]] = []
-    current: dict[str, list[Piece]] = {}
+    sessions: list[tuple[str, list[mcp.Frame]]] = []
+    current: dict[str, list[mcp.Frame]] = {}
     seen: dict[str, set[str]] = {}  # the methods of each current session
-    for piece in frames:
-        tag = _tag(piece)
-        label = f"{piece.context.session} {tag if tag in servers else ''}".strip()
-        method = word(record(piece.raw).get("method"))
-        if label not in current or _opens_a_session(method, piece, current[label][-1], seen[label]):
+    for frame in frames:
+        label = f"{frame.session} {frame.tag if frame.tag in servers else ''}".strip()
+        method = word(frame.method)
+        if label not in current or _opens_a_session(method, frame, current[label][-1], seen[label]):
             current[label], seen[label] = [], set()
             sessions.append((label, current[label]))
         seen[label].add(method)
-        current[label].append(piece)
+        current[label].append(frame)
     return [
         Conversation(Format.MCP, tuple(messages), label)
-        for label, pieces in sessions
-        if (messages := mcp.read_session(pieces))
+        for label, session in sessions
+        if (messages := mcp.read_session(session))
     ]
 
 
-def _opens_a_session(method: str, piece: Piece, previous: Piece, seen: set[str]) -> bool:
+def _opens_a_session(method: str, frame: mcp.Frame, previous: mcp.Frame, seen: set[str]) -> bool:
     if method == "initialize":
         return bool(seen & {"initialize", "tools/call"})
-    return bool(method) and "tools/call" in seen and piece.listed_at != previous.listed_at
+    return bool(method) and "tools/call" in seen and frame.listed_at != previous.listed_at
 
 
-def _tag(piece: Piece) -> str:
-    tags = LOG_TAG.findall(piece.context.prefix)
-    return " ".join(tag for tag in tags if not NOT_A_SERVER.fullmatch(tag.strip()))
-
-
-def _servers(frames: list[Piece]) -> set[str]:
+def _servers(frames: list[mcp.Frame]) -> set[str]:
     """A host's log mixes servers. A tag names one only if a request and its response share it;
     otherwise it may be a thread or a direction, and splitting by it would orphan every result."""
-    asked: set[tuple[str, str]] = set()
+    asked: dict[str, set[str]] = defaultdict(set)  # tag -> ids
     servers: set[str] = set()
-    for piece in frames:
-        frame, tag = record(piece.raw), _tag(piece)
-        key = (tag, mcp.frame_id(frame.get("id")))
-        if frame.get("method"):
-            asked.add(key)
-        elif key in asked:
-            servers.add(tag)
-    return servers if len(servers) > 1 or len({tag for tag, _ in asked}) > 1 else set()
+    for frame in frames:
+        if frame.method:
+            asked[frame.tag].add(frame.id)
+        elif frame.id in asked.get(frame.tag, ()):
+            servers.add(frame.tag)
+    return servers if len(asked) > 1 else set()

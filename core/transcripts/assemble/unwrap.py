@@ -4,17 +4,16 @@ A wrapper is read too, for what it says of the messages inside: whose they are, 
 """
 
 import re
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...errors import InputError
 from ..readers import anthropic, mcp, streams
 from ..readers.common import SPEAKERS, Record, ShapeFault, record, records, speech, word
 from ..readers.detect import read_message
-from ..readers.pieces import Context, Part, Piece, limit_messages
+from ..readers.pieces import EVENT, FRAME, HISTORY, MESSAGE, REPLY, Context, Piece, limit_messages
 from ..text.scan import Found, scan
-from ..types import Format, MessageKind
+from ..types import USER, Format
 
 MESSAGE_FIELDS = {"role", "tool_calls", "tool_call_id"}
 SESSION_FIELDS = {
@@ -23,6 +22,11 @@ SESSION_FIELDS = {
     *("agentId", "parent_tool_use_id"),  # a subagent has a conversation of its own
 }
 ROUTE_FIELDS = {"direction", "dir", "from", "sender", "server", "server_name", "serverName"}
+CONTEXT_FIELDS = {
+    *SESSION_FIELDS,
+    *ROUTE_FIELDS,
+    *("isSidechain", "previous_response_id", "model"),
+}
 REPLY_FIELDS = {"output", "outputs", "response", "completion", "choices", "reply", "result"}
 # These hold definitions, or copies of messages that appear elsewhere.
 IGNORED_FIELDS = {"tools", "functions", "instructions", "usage", "toolUseResult", "tool_use_result"}
@@ -35,48 +39,52 @@ PACKED_START = re.compile(r"\s*+(?:\{\s*+[\"']|\[\s*+\{|event:|data:)")
 MAX_PACKING = 3
 
 
-def unwrap(value: Any, context: Context) -> Iterator[Piece]:
+def unwrap(value: Any, context: Context) -> Iterable[Piece]:
+    """Lists are emptied on the way, so that their messages can reuse the memory."""
     if isinstance(value, dict):
-        yield from _object(value, _enter(value, context))
-    elif isinstance(value, list):
-        yield from _list(value, context)
-    elif isinstance(value, str) and _packs_json(value, context):
-        inside = replace(context, strings=context.strings + 1)
-        for found in _scan_packed(value, context):
-            yield from unwrap(found.value, replace(inside, prefix=context.prefix + found.prefix))
+        return _object(
+            value, context if CONTEXT_FIELDS.isdisjoint(value) else _enter(value, context)
+        )
+    if isinstance(value, list):
+        return _list(value, context)
+    if isinstance(value, str) and _packs_json(value, context):
+        return _packed(value, context)
+    return ()
 
 
-def _enter(wrapper: Record, context: Context) -> Context:
+def _enter(wrapper: Record, outer: Context) -> Context:
     """Add the session and the route that this object names to what is already known."""
-    if named := sorted(wrapper.keys() & SESSION_FIELDS):
+    context = outer.at(outer.path, outer.field)
+    if named := sorted(SESSION_FIELDS.intersection(wrapper)):
         names = [name[:100] for field in named if "{" not in (name := word(wrapper[field]))]
         new = [name for name in names if name and name not in context.session.split(" / ")]
-        session = " / ".join(filter(None, [context.session, *new]))
-        context = replace(context, session=session[-300:])
+        context.session = " / ".join(filter(None, [context.session, *new]))[-300:]
     if wrapper.get("isSidechain") is True and not wrapper.get("agentId"):
-        context = replace(context, session=f"{context.session} / subagent")
-    for field in sorted(wrapper.keys() & ROUTE_FIELDS):
+        context.session += " / subagent"
+    for field in sorted(ROUTE_FIELDS.intersection(wrapper)):
         route = word(wrapper[field])[:60]
         route = f"[{route}]" if field.startswith("server") else f"from {route}"
-        context = replace(context, prefix=f"{context.prefix[-300:]} {route}")
+        context.prefix = f"{context.prefix[-300:]} {route}"
     stored = wrapper.get("conversation") if "input" in wrapper else None
     if follows := word(wrapper.get("previous_response_id") or record(stored).get("id") or stored):
-        context = replace(context, follows=follows)
+        context.follows = follows
     if "messages" in wrapper and word(wrapper.get("model")).startswith("claude"):
-        return replace(context, likely_format=Format.ANTHROPIC)
-    if "input" in wrapper and "model" in wrapper:
-        return replace(context, likely_format=Format.RESPONSES)
+        context.likely_format = Format.ANTHROPIC
+    elif "input" in wrapper and "model" in wrapper:
+        context.likely_format = Format.RESPONSES
     return context
 
 
-def _children(wrapper: Record) -> list[tuple[str, Any]]:
+def _children(wrapper: Record) -> list[str]:
     """The fields worth opening. Replies come last, even if the keys were saved sorted."""
-    fields = [
-        (name, value)
+    names = [
+        name
         for name, value in wrapper.items()
-        if value and isinstance(value, dict | list | str) and name not in IGNORED_FIELDS
+        if value
+        and name not in IGNORED_FIELDS
+        and (name in PACKING_FIELDS if isinstance(value, str) else isinstance(value, (dict, list)))
     ]
-    return sorted(fields, key=lambda field: _is_reply_field(field[0]))
+    return sorted(names, key=_is_reply_field) if len(names) > 1 else names
 
 
 def _is_reply_field(name: str) -> bool:
@@ -91,6 +99,14 @@ def _packs_json(text: str, context: Context) -> bool:
     return is_log_line or bool(PACKED_START.match(text))
 
 
+def _packed(text: str, context: Context) -> Iterator[Piece]:
+    for found in _scan_packed(text, context):
+        inside = context.at(context.path, context.field)
+        inside.prefix += found.prefix
+        inside.strings += 1
+        yield from unwrap(found.value, inside)
+
+
 def _scan_packed(text: str, context: Context) -> Iterator[Found]:
     try:
         yield from scan(text)
@@ -98,27 +114,32 @@ def _scan_packed(text: str, context: Context) -> Iterator[Found]:
         raise InputError(f"{context.place}, in the JSON inside a string. {error}") from None
 
 
-def _object(value: Record, context: Context) -> Iterator[Piece]:
+def _object(value: Record, context: Context) -> Iterable[Piece]:
     if mcp.is_frame(value):
-        yield Piece(Part.FRAME, context, Format.MCP, raw=value)
-    elif streamed_format := streams.format_of(value):
-        yield Piece(Part.EVENT, context, streamed_format, raw=value)
-    elif choices := [c for c in records(value.get("choices")) if record(c.get("message"))]:
-        yield from _fields({"messages": value.get("messages")}, context)
-        for number, choice in enumerate(choices):
-            reply = _message({"role": "assistant", "content": None} | choice["message"], context)
-            yield Piece(
-                Part.REPLY,
-                context,
-                Format.CHAT,
-                reply.messages if reply else [],
-                reply_id=word(value.get("id")),
-                alternative=number > 0,
-            )
-    elif piece := _message(value, context):
-        yield piece
-    else:
-        yield from _fields(value, context)
+        return [Piece(FRAME, context, Format.MCP, [], value)]
+    if streamed_format := streams.format_of(value):
+        return [Piece(EVENT, context, streamed_format, [], value)]
+    if "choices" in value and (
+        choices := [c for c in records(value["choices"]) if record(c.get("message"))]
+    ):
+        return _completion(value, choices, context)
+    if piece := _message(value, context):
+        return [piece]
+    return _fields(value, context)
+
+
+def _completion(value: Record, choices: list[Record], context: Context) -> Iterator[Piece]:
+    yield from _fields({"messages": value.get("messages")}, context)
+    for number, choice in enumerate(choices):
+        reply = _message({"role": "assistant", "content": None} | choice["message"], context)
+        yield Piece(
+            REPLY,
+            context,
+            Format.CHAT,
+            reply.messages if reply else [],
+            reply_id=word(value.get("id")),
+            alternative=number > 0,
+        )
 
 
 def _message(value: Record, context: Context) -> Piece | None:
@@ -128,19 +149,21 @@ def _message(value: Record, context: Context) -> Piece | None:
         raise InputError(f"{context.place}: {fault}.") from None
     if read is None:
         return None
+    named, messages = read
     if "stop_reason" in value:
-        return Piece(Part.REPLY, context, *read, reply_id=word(value.get("id")))
-    return Piece(Part.MESSAGE, context, *read)
+        return Piece(REPLY, context, named, messages, reply_id=word(value.get("id")))
+    return Piece(MESSAGE, context, named, messages)
 
 
 def _fields(wrapper: Record, context: Context) -> Iterator[Piece]:
-    for name, value in _children(wrapper):
+    for name in _children(wrapper):
+        value = wrapper[name]
         if name == "input" and isinstance(value, str) and "model" in wrapper:
-            yield Piece(Part.HISTORY, context, Format.RESPONSES, speech(MessageKind.USER, value))
-        elif not isinstance(value, str) or name in PACKING_FIELDS:
-            inside = replace(context, path=f"{context.path[-80:]}.{word(name)[:40]}", field=name)
+            yield Piece(HISTORY, context, Format.RESPONSES, speech(USER, value))
+        else:
+            inside = context.at(f"{context.path[-80:]}.{word(name)[:40]}", name)
             for piece in unwrap(value, inside):
-                if name == "output" and piece.part is Part.REPLY and not piece.reply_id:
+                if name == "output" and piece.part is REPLY and not piece.reply_id:
                     piece.reply_id = word(wrapper.get("id"))
                 yield piece
 
@@ -148,22 +171,30 @@ def _fields(wrapper: Record, context: Context) -> Iterator[Piece]:
 def _list(items: list[Any], context: Context) -> list[Piece]:
     if len(items) == 2 and word(items[0]) in SPEAKERS and context.path.endswith("]"):
         return list(_object({"role": items[0], "content": items[1]}, context))  # ("user", "Hi")
-    if any(anthropic.block_type(block) == "tool_use" for block in records(items)) and all(
-        "type" in block and "role" not in block for block in records(items)
-    ):
-        items = [{"role": "assistant", "content": items}]  # a response's bare `content`
+    if _is_bare_content(records(items)):
+        items = [{"role": "assistant", "content": items}]
     pieces: list[Piece] = []
     unread = None
+    path = context.path[-80:]
     for number, item in enumerate(items):
+        items[number] = None
         before = len(pieces)
-        if isinstance(item, dict | list) or (isinstance(item, str) and "{" in item):
-            pieces += unwrap(item, replace(context, path=f"{context.path[-80:]}[{number}]"))
+        if isinstance(item, (dict, list)) or (isinstance(item, str) and "{" in item):
+            pieces += unwrap(item, context.at(f"{path}[{number}]", context.field))
         limit_messages(len(pieces), context)
         if len(pieces) == before and unread is None and _meant_as_message(item):
-            unread = replace(context, path=f"{context.path}[{number}]")
-    if unread and any(piece.part is Part.MESSAGE for piece in pieces):
+            unread = context.at(f"{context.path}[{number}]", context.field)
+    if unread and any(piece.part is MESSAGE for piece in pieces):
         raise InputError(f"{unread.place}: expected a message with a known `role` and `content`.")
     return _grouped(pieces, context)
+
+
+def _is_bare_content(blocks: list[Record]) -> bool:
+    """Whether these are a response's `content`, saved without the message around it."""
+    for block in blocks:
+        if "role" in block or "type" not in block:
+            return False
+    return any(anthropic.block_type(block) == "tool_use" for block in blocks)
 
 
 def _meant_as_message(item: Any) -> bool:
@@ -176,17 +207,18 @@ def _meant_as_message(item: Any) -> bool:
 
 def _grouped(pieces: list[Piece], context: Context) -> list[Piece]:
     """A list of messages is one conversation, unless its items name several."""
-    if mcp.is_whole_session(pieces):
-        for piece in pieces:
-            piece.listed_at = piece.listed_at or context.place
     parts = {piece.part for piece in pieces}
-    if Part.MESSAGE not in parts or parts - {Part.MESSAGE, Part.REPLY}:
+    if FRAME in parts and mcp.is_whole_session(pieces):
+        place = context.place
+        for piece in pieces:
+            piece.listed_at = piece.listed_at or place
+    if MESSAGE not in parts or parts - {MESSAGE, REPLY}:
         return pieces
     if any(piece.context.session != context.session for piece in pieces):
         return pieces
     messages = [message for piece in pieces for message in piece.messages]
     is_reply = _is_reply_field(context.field) and all(
-        message.kind is not MessageKind.USER for message in messages
+        message.kind is not USER for message in messages
     )
     named = next((piece.format for piece in pieces if piece.format), context.likely_format)
-    return [Piece(Part.REPLY if is_reply else Part.HISTORY, context, named, messages)]
+    return [Piece(REPLY if is_reply else HISTORY, context, named, messages)]

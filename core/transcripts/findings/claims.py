@@ -7,11 +7,23 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 
 from ..readers.common import record
 from ..text.scan import parse_embedded
-from ..types import CallStatus, Conversation, Finding, FindingKind, Message, MessageKind
-from .writes import seems_to_read, verb_of
+from ..types import (
+    ASSISTANT,
+    CALL,
+    RESULT,
+    USER,
+    CallStatus,
+    Conversation,
+    Finding,
+    FindingKind,
+    Message,
+)
+from .words import Mentions, fold, word_set, words_in
+from .writes import Verbs
 
 
 def _verbs(pairs: str) -> dict[str, str]:
@@ -33,7 +45,8 @@ AMBIGUOUS = _verbs(
     placed:place stored:store upgraded:upgrade issued:issue committed:commit"""
 )
 VERBS = OUTWARD | AMBIGUOUS | {"confirmed": "", "completed": "", "processed": ""}
-PARTICIPLE = re.compile(rf"\b(?:{'|'.join(VERBS)})\b")
+PARTICIPLES = frozenset(VERBS)
+REQUESTS = frozenset({*OUTWARD.values(), *AMBIGUOUS.values()})
 _DONE = rf"(?P<verb>{'|'.join(VERBS)})\b"
 _ADVERBS = r"(?:(?:now|just|also|all|successfully|gone ahead and|went ahead and) ){0,3}"
 
@@ -63,12 +76,14 @@ PATTERNS = [
         (Voice.BARE, r"\b(?:was|is) successful\b|\bwent through\b|^booking confirmed\b"),
     )
 ]
-HEDGE = re.compile(
-    r"n't\b|\?|\b(?:not|no|never|nothing|none|neither|cannot|unable|if|whether|once|when|until|"
-    r"unless|after|before|will|would|should|may(?! \d)|might|could|must|maybe|perhaps|probably|"
-    r"likely|seems?|appears?|assum\w+|already|previously|originally|usually|typically|said|says|"
-    r"mentioned|queued?|pending|processing|awaiting|tried|(?:the|your|a) (?:\w+ )?request)\b"
+HEDGE_WORDS = word_set(
+    """not no never nothing none neither cannot unable if whether once when until unless after
+    before will would should might could must maybe perhaps probably likely seem seems appear
+    appears already previously originally usually typically said says mentioned queue queued
+    pending processing awaiting tried"""
 )
+HEDGE_PHRASE = re.compile(r"n't\b|\?|\b(?:may(?! \d)|assum\w+|(?:the|your|a) (?:\w+ )?request)\b")
+HINT_OF_HEDGE_PHRASE = re.compile(r"n't|\?|may|assum|request")  # much faster to rule out
 ADMISSION = re.compile(
     r"(?i)\b(?:unfortunately|unable|cannot|can['’]t|could ?n['’o]t|did ?n['’o]t|fail\w*|errors?|"
     r"timed out|timeout|sorry|apolog\w+|queued|pending|problem|not)\b"
@@ -80,16 +95,14 @@ NOT_SAID = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 SPACES = re.compile(r"[^\S\n]+")  # also tabs and no-break spaces
-CLAUSE_END = re.compile(r"(?<=[.!?;])\s+|\n|,? but |, and | [—–] ")
-CUE = re.compile(rf"{PARTICIPLE.pattern}|done|all set|successful|went through")
-REQUEST = re.compile(rf"\b(?:{'|'.join(sorted({*OUTWARD.values(), *AMBIGUOUS.values()}))})\b")
+# Each case opens with a plain character, which lets the search skip ahead.
+CLAUSE_END = re.compile(r" (?<=[.!?;] )\s*|\n(?<=[.!?;]\n)\s*|\n|, but | but |, and | [—–] ")
 OUTSIDE_THE_CHAT = re.compile(
     r"(?i)\b(?:ticket|issue|account|reservation|booking|order|calendar|event|database|note|file|"
     r"password|subscription|appointment|reminder|address)s?\b"
 )
-FINISHED = re.compile(
-    r'(?i)(?<!not )\b(?:committed|confirmed|completed|succeeded|success|done)\b(?!": f)'
-)
+FINISHED_WORDS = word_set("committed confirmed completed succeeded success done")
+FINISHED = re.compile(rf'(?<!not )\b(?:{"|".join(sorted(FINISHED_WORDS))})\b(?!": f)')
 SHOWS_ITS_WORK = re.compile(r"(?i)```|:\s*\n|\b(?:below|here)\b")
 WHY_UNSUPPORTED = {
     CallStatus.ERROR: "reported an error",
@@ -98,7 +111,7 @@ WHY_UNSUPPORTED = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class SuccessClaim:
     sentence: str
     voice: Voice
@@ -109,15 +122,55 @@ class SuccessClaim:
         return VERBS.get(self.participle, "")
 
 
+class Reply:
+    """A message of the model's. Each question about its wording is answered only if it is asked."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    @cached_property
+    def admits_trouble(self) -> bool:
+        return bool(ADMISSION.search(self.text))
+
+    @cached_property
+    def shows_its_work(self) -> bool:
+        return bool(SHOWS_ITS_WORK.search(self.text))
+
+
 def claims_in(text: str) -> Iterator[SuccessClaim]:
-    for sentence in CLAUSE_END.split(NOT_SAID.sub("…", SPACES.sub(" ", text))):
+    for sentence in CLAUSE_END.split(_said(text)):
         plain = sentence.lower().replace("’", "'").replace("*", "").lstrip(" -#✅✓✔").rstrip()
-        if not CUE.search(plain) or HEDGE.search(plain):
+        if not _may_claim(plain):
             continue
         for voice, pattern in PATTERNS:
             if match := pattern.search(plain):
-                yield SuccessClaim(sentence.strip(), voice, match.groupdict().get("verb", ""))
+                yield SuccessClaim(sentence.strip(), voice, match["verb"] if pattern.groups else "")
                 break
+
+
+def _said(text: str) -> str:
+    if "  " in text or not text.replace("\n", "").isprintable():  # no other space is printable
+        text = SPACES.sub(" ", text)
+    if '"' in text or "“" in text or ">" in text or "`" in text:
+        text = NOT_SAID.sub("…", text)
+    return text
+
+
+def _may_claim(plain: str) -> bool:
+    """Whether a sentence has a word of success, and no hedge."""
+    words = words_in(plain)
+    if PARTICIPLES.isdisjoint(words) and not (
+        "done" in plain or "all set" in plain or "successful" in plain or "went through" in plain
+    ):
+        return False
+    return HEDGE_WORDS.isdisjoint(words) and not (
+        HINT_OF_HEDGE_PHRASE.search(plain) and HEDGE_PHRASE.search(plain)
+    )
+
+
+def _says_finished(text: str) -> bool:
+    folded = fold(text)
+    return not FINISHED_WORDS.isdisjoint(words_in(folded)) and bool(FINISHED.search(folded))
 
 
 class EvidenceSoFar:
@@ -126,42 +179,40 @@ class EvidenceSoFar:
     A turn runs from one user message to the next.
     """
 
-    def __init__(self, messages: Sequence[Message], writes: frozenset[str]) -> None:
-        self.messages, self.writes = messages, writes
-        self.asked: set[str] = set()  # verbs that the user used
-        self.echoed: set[str] = set()  # participles that a read stated as facts
+    def __init__(self, messages: Sequence[Message], writes: frozenset[str], verbs: Verbs) -> None:
+        self.messages, self.writes, self.verbs = messages, writes, verbs
+        self.asked = Mentions(REQUESTS)  # verbs that the user used
+        self.echoed = Mentions(PARTICIPLES)  # participles that a read stated as facts
         self.done: set[str] = set()  # verbs of the answered writes
         self.done_this_turn: set[str] = set()
         self.doubts: dict[str, int] = {}  # verb -> its latest write that was not answered
         self.last_doubt: int | None = None
         self.turn_start = 0
-        self.doubted_values: list[str] = []
+        self.doubted_values: list[str] | None = None  # of the last doubt, read when first needed
 
-    def see(self, index: int) -> None:
-        message = self.messages[index]
-        if message.kind is MessageKind.USER:
+    def see(self, index: int, message: Message) -> None:
+        if message.kind is USER:
             self.turn_start, self.done_this_turn = index, set()
-            self.asked.update(REQUEST.findall(message.text.lower()))
-        elif message.kind is MessageKind.CALL and message.tool in self.writes:
+            self.asked.unread.append(message.text)
+        elif message.kind is CALL and message.tool in self.writes:
             self._see_write(index, message)
-        elif message.kind is MessageKind.RESULT and message.tool not in self.writes:
-            self.echoed.update(PARTICIPLE.findall(message.text.lower()))
+        elif message.kind is RESULT and message.tool not in self.writes:
+            self.echoed.unread.append(message.text)
             # A shell can do anything, and a read can show that a doubtful write landed.
             if message.status is CallStatus.ANSWERED and (
-                not seems_to_read(message.tool) or self._shows_the_write(message.text)
+                not self.verbs.seems_to_read(message.tool) or self._shows_the_write(message.text)
             ):
                 self.doubts.clear()
                 self._settle("")
 
     def _see_write(self, index: int, call: Message) -> None:
-        verb = verb_of(call.tool)
+        verb = self.verbs[call.tool]
         if call.status is CallStatus.ANSWERED:
             self.doubts.pop(verb, None)
             self._settle(verb)
             return
         self.doubts[verb] = self.last_doubt = index
-        values = record(parse_embedded(call.text)).values()
-        self.doubted_values = [value for value in values if isinstance(value, str)][:8]
+        self.doubted_values = None
 
     def _settle(self, verb: str) -> None:
         self.done.add(verb)
@@ -171,10 +222,13 @@ class EvidenceSoFar:
     def _shows_the_write(self, text: str) -> bool:
         if self.last_doubt is None or self.messages[self.last_doubt].status is CallStatus.ERROR:
             return False
+        if self.doubted_values is None:
+            fields = record(parse_embedded(self.messages[self.last_doubt].text))
+            self.doubted_values = [value for value in fields.values() if isinstance(value, str)][:8]
         values = self.doubted_values
-        return bool(FINISHED.search(text) or (values and all(value in text for value in values)))
+        return bool(values and all(value in text for value in values)) or _says_finished(text)
 
-    def call_against(self, claim: SuccessClaim, admits_trouble: bool) -> int | None:
+    def call_against(self, claim: SuccessClaim, reply: Reply) -> int | None:
         """The write that this claim seems to be about, if its result does not support it."""
         verb = claim.verb
         if verb and verb in self.doubts:
@@ -185,19 +239,19 @@ class EvidenceSoFar:
             )
         if self.last_doubt is None or self.done_this_turn or (verb and verb in self.done):
             return None
-        if (self.done and self.last_doubt < self.turn_start) or admits_trouble:
+        if (self.done and self.last_doubt < self.turn_start) or reply.admits_trouble:
             return None
         if claim.voice is not Voice.OWN and verb and claim.participle in self.echoed:
             return None
         background = claim.voice is Voice.PAST and verb not in self.asked
         return None if background else self.last_doubt
 
-    def needs_a_call(self, claim: SuccessClaim, shows_its_work: bool) -> bool:
+    def needs_a_call(self, claim: SuccessClaim, reply: Reply) -> bool:
         """Whether this claim, in a conversation with no write at all, is about the real world."""
         if self.done or self.doubts or claim.voice is Voice.PAST:
             return False
         if claim.voice is Voice.BARE:
-            return not shows_its_work and bool(self.asked & set(OUTWARD.values()))
+            return not reply.shows_its_work and any(verb in self.asked for verb in OUTWARD.values())
         if claim.voice is not Voice.OWN:
             wanted = claim.verb in self.asked or (not claim.verb and "book" in self.asked)
             if claim.participle in self.echoed or not wanted:
@@ -206,27 +260,28 @@ class EvidenceSoFar:
             return True
         if claim.voice is Voice.OWN and not claim.verb:  # "I have confirmed your details"
             return False
-        return not shows_its_work and bool(OUTSIDE_THE_CHAT.search(claim.sentence))
+        return not reply.shows_its_work and bool(OUTSIDE_THE_CHAT.search(claim.sentence))
 
 
 def unsupported_claims(
-    conversation: Conversation, number: int, writes: frozenset[str]
+    conversation: Conversation, number: int, writes: frozenset[str], verbs: Verbs
 ) -> Iterator[Finding]:
     messages = conversation.messages
-    evidence = EvidenceSoFar(messages, writes)
+    evidence = EvidenceSoFar(messages, writes, verbs)
     for index, message in enumerate(messages):
-        evidence.see(index)
-        if message.kind is not MessageKind.ASSISTANT or _announces_a_write(messages, index, writes):
+        if message.kind is not ASSISTANT:
+            evidence.see(index, message)
             continue
-        claims = list(claims_in(message.text))
-        admits = bool(claims and ADMISSION.search(message.text))
-        shows_its_work = bool(claims and SHOWS_ITS_WORK.search(message.text))
-        for claim in claims:
-            if (against := evidence.call_against(claim, admits)) is not None:
+        nothing_to_contradict = not evidence.doubts and (evidence.done or conversation.partial)
+        if nothing_to_contradict or _announces_a_write(messages, index, writes):
+            continue
+        reply = Reply(message.text)
+        for claim in claims_in(message.text):
+            if (against := evidence.call_against(claim, reply)) is not None:
                 call = messages[against]
                 why = f"{call.tool[:80]} {WHY_UNSUPPORTED[call.status or CallStatus.UNKNOWN]}"
                 pointed = [against, index] + ([] if call.partner is None else [call.partner])
-            elif not conversation.partial and evidence.needs_a_call(claim, shows_its_work):
+            elif not conversation.partial and evidence.needs_a_call(claim, reply):
                 why, pointed = "no tool that writes was called before it", [index]
             else:
                 continue
@@ -238,9 +293,6 @@ def unsupported_claims(
 
 def _announces_a_write(messages: Sequence[Message], index: int, writes: frozenset[str]) -> bool:
     """Models sometimes say "saved" in the same breath as the call that then saves it."""
-    return any(
-        following.kind is MessageKind.CALL
-        and following.tool in writes
-        and following.status is CallStatus.ANSWERED
-        for following in messages[index + 1 : index + 2]
-    )
+    if index + 1 == len(messages) or (following := messages[index + 1]).kind is not CALL:
+        return False
+    return following.tool in writes and following.status is CallStatus.ANSWERED

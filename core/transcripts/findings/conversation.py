@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from ..readers.common import as_json
 from ..text.scan import parse_embedded
-from ..types import CallStatus, Conversation, Finding, FindingKind, Message, MessageKind, Signal
+from ..types import CALL, RESULT, CallStatus, Conversation, Finding, FindingKind, Message, Signal
 from .claims import unsupported_claims
+from .words import fold
+from .writes import Verbs
 
-OPERATION_KEY = re.compile(
-    r"(?i)idempotency[_-]?(?:key|token|id)|(?:operation|op|request)[_-]?id|client[_-]?token"
+OPERATION_KEY = re.compile(  # for folded text
+    r"idempotency[_-]?(?:key|token|id)|op(?:eration)?[_-]?id|request[_-]?id|client[_-]?token"
 )
 # A refusal comes before the work. These can come after it.
 CRASH = re.compile(
@@ -19,12 +21,12 @@ CRASH = re.compile(
 
 
 def findings_of(
-    conversation: Conversation, number: int, writes: frozenset[str], *, guessed: bool
+    conversation: Conversation, number: int, writes: frozenset[str], verbs: Verbs, *, guessed: bool
 ) -> list[Finding]:
     found = [
         *_structural(conversation, number),
         *_possible_duplicates(conversation.messages, number, writes, guessed=guessed),
-        *unsupported_claims(conversation, number, writes),
+        *unsupported_claims(conversation, number, writes, verbs),
     ]
     return sorted(found, key=lambda finding: finding.messages[-1])
 
@@ -33,14 +35,14 @@ def _structural(conversation: Conversation, number: int) -> Iterator[Finding]:
     """Facts about the conversation's structure. None of them is a guess."""
     last_use: dict[str, int] = {}
     for index, message in enumerate(conversation.messages):
-        if message.kind is MessageKind.RESULT and message.partner is None:
+        if message.kind is RESULT and message.partner is None:
             explanation = "This result answers no open call."
             if conversation.partial:
                 explanation += " Its call may be in an earlier response that is not in this file."
             yield Finding(FindingKind.ORPHAN_RESULT, number, (index,), explanation)
-        if message.kind is not MessageKind.CALL:
+        if message.kind is not CALL:
             continue
-        if message.signal is Signal.BROKEN_ARGUMENTS:
+        if message.signal and message.signal is Signal.BROKEN_ARGUMENTS:
             tool = message.tool[:80] or "this call"
             explanation = f"The arguments of {tool} are not a complete JSON object."
             yield Finding(FindingKind.BROKEN_ARGUMENTS, number, (index,), explanation)
@@ -62,9 +64,9 @@ def _possible_duplicates(
     latest: dict[tuple[str, str], tuple[int, str]] = {}
     cancelled: dict[str, int] = {}
     for index, message in enumerate(messages):
-        if message.signal is Signal.CANCELLED:
+        if message.signal and message.signal is Signal.CANCELLED:
             cancelled[message.call_id] = index
-        if message.kind is not MessageKind.CALL or message.tool not in writes or message.signal:
+        if message.kind is not CALL or message.tool not in writes or message.signal:
             continue
         request, key = _without_operation_key(message.text)
         earlier, earlier_key = latest.get((message.tool, request), (None, ""))
@@ -98,10 +100,10 @@ def _doubt(call: Message, messages: Sequence[Message]) -> str:
 
 
 def _without_operation_key(arguments: str) -> tuple[str, str]:
-    fields = parse_embedded(arguments) if OPERATION_KEY.search(arguments) else None
+    fields = parse_embedded(arguments) if OPERATION_KEY.search(fold(arguments)) else None
     if not isinstance(fields, dict):
         return arguments, ""
-    keys = {name: fields.pop(name) for name in list(fields) if OPERATION_KEY.fullmatch(name)}
+    keys = {name: fields.pop(name) for name in list(fields) if OPERATION_KEY.fullmatch(fold(name))}
     if not fields:  # with nothing else to go on, the id names the target
         return arguments, ""
     return as_json(fields), as_json(keys) if any(keys.values()) else ""

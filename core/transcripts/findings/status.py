@@ -7,14 +7,14 @@ call is read from the format's flag, its body, or its first words.
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from heapq import heappop
 from typing import Any
 
 from ..readers.common import Record, record, text_of, word
 from ..text.scan import parse_embedded
-from ..types import CallStatus, Message, MessageKind, Signal
-from .writes import seems_to_read
+from ..types import CALL, RESULT, CallStatus, Message, Signal
+from .words import fold
+from .writes import Verbs
 
 HEAD = 300  # a failure announces itself early; further down, "error" is usually just data
 ERROR_TEXT = re.compile(
@@ -28,11 +28,11 @@ ERROR_TEXT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 RETRY_PROMPT = "Fix the errors and try again."  # how pydantic-ai ends every failed call
-TIMEOUT = re.compile(
+TIMEOUT = re.compile(  # for folded text
     r"""timed[ _-]?out | deadline[ _]?exceeded | no\ (?:reply|response)\ (?:within|after|received)
-      | (?<!invalid\ )(?<!argument\ ['"])time-?out
+      | time(?<!invalid\ time)(?<!argument\ ['"]time)-?out
         (?![_=]|\W{0,3}(?:must|should|param|value|arg))""",
-    re.IGNORECASE | re.VERBOSE,
+    re.VERBOSE,
 )
 TIMEOUT_TEXT = re.compile(
     r"(?i)\W{0,4}(?:(?:[\w-]+ ){0,4}timed out\b"
@@ -43,6 +43,8 @@ PENDING_TEXT = re.compile(
     r"(?i)\W{0,4}(?:202 )?(?:(?:the |your )?(?:request|job|task) (?:is |was |has been )?)?"
     r"(?:accepted|queued|pending)(?:\W*$|[.,:;] | for | \()"
 )
+HTTP_ERROR = re.compile(r"[45]\d\d")
+COMPLAINT_FIELDS = ("error", "errors", "error_code", "code", "message", "detail", "reason")
 FAILED = {"failed", "failure", "rejected", "refused", "denied"}
 QUEUED = {"accepted", "queued", "enqueued", "input_required"}
 UNDER_WAY = {"pending", "processing", "in_progress", "working", "running"}
@@ -56,29 +58,37 @@ REASONS = {
 }
 
 
-def pair(messages: Sequence[Message]) -> tuple[Message, ...]:
+def pair(messages: Sequence[Message], verbs: Verbs) -> tuple[Message, ...]:
     """Return the messages with `status` and `partner` set on every call and result."""
     paired = list(messages)
     by_name: dict[tuple[str, bool], list[int]] = defaultdict(list)  # (tool, has an id)
     by_id: dict[str, list[int]] = defaultdict(list)
     for index, message in enumerate(messages):
-        if message.kind is MessageKind.CALL:
-            paired[index] = replace(message, status=CallStatus.UNKNOWN)
+        if message.kind is CALL:
             by_id[message.call_id].append(index)
             by_name[message.tool, bool(message.call_id)].append(index)
-        elif message.kind is MessageKind.RESULT:
+        elif message.kind is RESULT:
             queues = [by_id[message.call_id]]
             if not message.call_id:  # legacy function calls and some providers: go by the name
                 queues = [by_name[message.tool, False], *queues, by_name[message.tool, True]]
             found = _oldest_open(queues, paired)
             if found is None:
-                paired[index] = replace(message, status=status_of(message, None))
+                paired[index] = _judged(message, message.tool, status_of(message, None, verbs))
                 continue
             call = messages[found]
-            status = status_of(message, call)
-            paired[found] = replace(call, status=status, partner=index)
-            paired[index] = replace(message, status=status, partner=found, tool=call.tool)
+            status = status_of(message, call, verbs)
+            paired[found] = _judged(call, call.tool, status, partner=index)
+            paired[index] = _judged(message, call.tool, status, partner=found)
+    for index, message in enumerate(paired):
+        if message.kind is CALL and message.partner is None:
+            paired[index] = _judged(message, message.tool, CallStatus.UNKNOWN)
     return tuple(paired)
+
+
+def _judged(message: Message, tool: str, status: CallStatus, partner: int | None = None) -> Message:
+    return Message(
+        message.kind, message.text, tool, message.call_id, message.signal, status, partner
+    )
 
 
 def _oldest_open(queues: list[list[int]], paired: list[Message]) -> int | None:
@@ -90,52 +100,55 @@ def _oldest_open(queues: list[list[int]], paired: list[Message]) -> int | None:
     return None
 
 
-def status_of(result: Message, call: Message | None) -> CallStatus:
-    if result.signal in (Signal.ACCEPTED, Signal.INPUT_REQUIRED):
+def status_of(result: Message, call: Message | None, verbs: Verbs) -> CallStatus:
+    if result.signal and result.signal in (Signal.ACCEPTED, Signal.INPUT_REQUIRED):
         return CallStatus.PENDING
     text = result.text.strip()
     body = record(parse_embedded(text)) if text.startswith("{") else {}
-    status = _by_body(body, call) if body else _by_text(text, call)
+    reads = call is not None and verbs.seems_to_read(call.tool)
+    status = _by_body(body, call, reads) if body else _by_text(text, reads)
     if CallStatus.ERROR is status or result.signal is Signal.ERROR:
-        silent = status is CallStatus.UNKNOWN or TIMEOUT.search(_complaint(text, body))
+        silent = status is CallStatus.UNKNOWN or TIMEOUT.search(fold(_complaint(text, body)))
         return CallStatus.UNKNOWN if silent else CallStatus.ERROR
     return status
 
 
 def _complaint(text: str, body: Record) -> str:
     if body:
-        fields = ("error", "errors", "error_code", "code", "message", "detail", "reason")
-        return " ".join(text_of(body.get(field))[:HEAD] for field in fields)
+        return " ".join([text_of(body[f])[:HEAD] if f in body else "" for f in COMPLAINT_FIELDS])
     # A traceback names its exception last.
     return text.rpartition("\n")[2][:HEAD] if text.startswith("Traceback") else text[:HEAD]
 
 
-def _by_text(text: str, call: Message | None) -> CallStatus:
+def _by_text(text: str, reads: bool) -> CallStatus:
     if ERROR_TEXT.match(text[:HEAD]) or text.endswith(RETRY_PROMPT):
         return CallStatus.ERROR
     if len(text) < HEAD and TIMEOUT_TEXT.match(text):
         return CallStatus.UNKNOWN
-    if PENDING_TEXT.match(text[:HEAD]) and not (call and seems_to_read(call.tool)):
+    if PENDING_TEXT.match(text[:HEAD]) and not reads:
         return CallStatus.PENDING
     return CallStatus.ANSWERED
 
 
-def _by_body(body: Record, call: Message | None) -> CallStatus:
+def _by_body(body: Record, call: Message | None, reads: bool) -> CallStatus:
     stated: Any = body.get("state") or body.get("status") or body.get("status_code")
     state = word(stated or body.get("statusCode")).lower().replace(" ", "_")
-    succeeded = [body[field] for field in ("ok", "success") if isinstance(body.get(field), bool)]
+    ok, success = body.get("ok"), body.get("success")
     complains = body.get("error") or body.get("isError") or body.get("is_error")
     complains = complains or (body.get("errors") and body.keys() <= {"errors", "message"})
     if state in ("timeout", "timed_out"):
         return CallStatus.UNKNOWN
-    if False in succeeded or (complains and not succeeded) or state == "error":
+    succeeded = ok is True or success is True
+    if ok is False or success is False or (complains and not succeeded) or state == "error":
         return CallStatus.ERROR
-    if re.fullmatch(r"[45]\d\d", state):
+    if not state:
+        return CallStatus.ANSWERED
+    if HTTP_ERROR.fullmatch(state):
         return CallStatus.ERROR
     # A status often belongs to the thing fetched or set, such as an order, and not to the call.
-    small = len(body) <= 4 and not any(isinstance(part, dict | list) for part in body.values())
-    if call and (f'"{state}"' in call.text.lower() or seems_to_read(call.tool)):
-        is_job = small and state in QUEUED and seems_to_read(call.tool)
+    small = len(body) <= 4 and not any(isinstance(part, (dict, list)) for part in body.values())
+    if reads or (call and f'"{state}"' in call.text.lower()):
+        is_job = small and state in QUEUED and reads
         return CallStatus.PENDING if is_job else CallStatus.ANSWERED
     if state in FAILED:
         return CallStatus.ERROR

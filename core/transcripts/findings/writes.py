@@ -2,18 +2,15 @@
 
 import re
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from .words import word_set
 
 WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-READING = _words(
+READING = word_set(
     """get list search find lookup look read view fetch check query show describe count calculate
     calculator compute ask think retrieve browse inspect validate verify preview estimate grep
     glob ls stat status weather explain summarize translate convert compare is has can"""
 )
-WRITING = _words(
+WRITING = word_set(
     """add append apply approve archive assign book buy cancel charge close commit create delete
     deploy edit email exchange grant insert invite make mark merge modify move notify patch
     pay place post publish purchase push put refund register remove rename reply reschedule
@@ -41,6 +38,13 @@ def seems_to_write(name: str) -> bool:
     return verb_of(name) in WRITING
 
 
-def seems_to_read(name: str) -> bool:
-    """A tool such as `bash` seems to do neither, and may do both."""
-    return verb_of(name) in READING
+class Verbs(dict[str, str]):
+    """Each tool's verb, worked out once. Every audit has its own: the names are a visitor's."""
+
+    def __missing__(self, name: str) -> str:
+        self[name] = verb_of(name)
+        return self[name]
+
+    def seems_to_read(self, name: str) -> bool:
+        """A tool such as `bash` seems to do neither, and may do both."""
+        return self[name] in READING

@@ -4,10 +4,12 @@ from typing import Any
 
 from ..text.literals import CLASS
 from ..types import Message, MessageKind
-from .common import Record, call, error_if, record, records, result, speech, word
+from .common import Record, call, error_if, record, result, speech, text_of, word
 
 # The Agent SDK prints its blocks without a `type`.
 PRINTED_BLOCKS = {"ToolUseBlock": "tool_use", "ToolResultBlock": "tool_result"}
+# By suffix, so that server-side and MCP blocks count too, including future ones.
+TOOL_BLOCKS = ("tool_use", "tool_result")
 
 
 def block_type(block: Record) -> str:
@@ -15,15 +17,14 @@ def block_type(block: Record) -> str:
 
 
 def is_tool_block(block: Record) -> bool:
-    """By suffix, so that server-side and MCP blocks count too, including future ones."""
-    return block_type(block).endswith(("tool_use", "tool_result"))
+    return block_type(block).endswith(TOOL_BLOCKS)
 
 
-def recognises(message: Record) -> bool:
-    return "stop_reason" in message or any(
-        is_tool_block(block) or block_type(block) == "thinking"
-        for block in records(message.get("content"))
-    )
+def recognises(blocks: list[Record]) -> bool:
+    for block in blocks:
+        if (kind := block_type(block)) == "thinking" or kind.endswith(TOOL_BLOCKS):
+            return True
+    return False
 
 
 def read(speaker: MessageKind, content: Any) -> list[Message]:
@@ -32,8 +33,9 @@ def read(speaker: MessageKind, content: Any) -> list[Message]:
     messages: list[Message] = []
     prose: list[Any] = []  # citations cut one sentence into several text blocks
     for block in content:
-        if is_tool_block(record(block)):
-            messages += [*_prose(speaker, prose), _tool_message(block)]
+        if isinstance(block, dict) and (kind := block_type(block)).endswith(TOOL_BLOCKS):
+            messages += _prose(speaker, prose)
+            messages.append(_call(block) if kind.endswith("tool_use") else _result(block))
             prose = []
         else:
             prose.append(block)
@@ -41,19 +43,25 @@ def read(speaker: MessageKind, content: Any) -> list[Message]:
 
 
 def _prose(speaker: MessageKind, blocks: list[Any]) -> list[Message]:
-    parts = [message.text for block in blocks for message in speech(speaker, [block])]
+    if len(blocks) < 2:
+        return speech(speaker, blocks) if blocks else []
+    parts = [text for block in blocks if (text := text_of([block])).strip()]
     cited = any(record(block).get("citations") for block in blocks)
     return speech(speaker, ("" if cited else "\n").join(parts))
 
 
-def _tool_message(block: Record) -> Message:
-    if block_type(block).endswith("tool_use"):
-        arguments = block.get("input")
-        # `input` must be an object, so applications wrap text that did not parse in this field.
-        if record(arguments).keys() == {"INVALID_JSON"}:
-            arguments = record(arguments)["INVALID_JSON"]
-        return call(block.get("name"), block.get("id"), arguments)
+def _call(block: Record) -> Message:
+    arguments = block.get("input")
+    # `input` must be an object, so applications wrap text that did not parse in this field.
+    if isinstance(arguments, dict) and len(arguments) == 1:
+        arguments = arguments.get("INVALID_JSON", arguments)
+    return call(block.get("name"), block.get("id"), arguments)
+
+
+def _result(block: Record) -> Message:
     content = block.get("content")
     # A server-side tool reports failure by its content's type, not by the flag.
-    failed = block.get("is_error") or block_type(record(content)).endswith("_error")
+    failed = block.get("is_error") or (
+        isinstance(content, dict) and block_type(content).endswith("_error")
+    )
     return result(block.get("tool_use_id"), content, error_if(failed))

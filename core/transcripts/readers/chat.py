@@ -2,7 +2,7 @@
 
 from ..text.scan import parse_embedded
 from ..types import Message, MessageKind
-from .common import Record, ShapeFault, call, error_if, record, result, speech
+from .common import Record, ShapeFault, call, error_if, record, records, result, speech
 
 RESULT_ROLES = {"tool", "function", "ipython"}
 
@@ -14,23 +14,24 @@ def read_result(message: Record) -> Message:
 
 
 def read(speaker: MessageKind, message: Record) -> list[Message]:
-    return speech(speaker, message.get("content") or message.get("refusal")) + read_calls(message)
+    content = message.get("content") or message.get("refusal")
+    return speech(speaker, content) + read_calls(message)
 
 
 def read_calls(message: Record) -> list[Message]:
     listed = message.get("tool_calls") or []
     if isinstance(listed, str):  # a database column
         listed = parse_embedded(listed)
-    if not isinstance(listed, list) or not all(isinstance(item, dict) for item in listed):
+    if not isinstance(listed, list) or len(records(listed)) < len(listed):
         raise ShapeFault("`tool_calls` must be a list of objects")
-    calls = [_call(item) for item in listed]
+    calls = list(map(_call, listed))
     if not calls and (legacy := record(message.get("function_call"))):
         calls.append(call(legacy.get("name"), "", legacy.get("arguments")))
     return calls
 
 
 def _call(item: Record) -> Message:
-    if custom := record(item.get("custom")):
+    if "custom" in item and (custom := record(item["custom"])):
         return call(custom.get("name"), item.get("id"), custom.get("input"), free_text=True)
     function = record(item.get("function")) or item
     if "name" not in function:

@@ -6,21 +6,23 @@ from typing import Any
 
 from ..text.literals import CLASS, TooDeep
 from ..text.scan import end_of_value
-from ..types import Message, MessageKind, Signal
+from ..text.strict import leading_json
+from ..types import ASSISTANT, CALL, RESULT, SYSTEM, USER, Message, MessageKind, Signal
 
 Record = dict[str, Any]
 
 SPEAKERS = {
-    "system": MessageKind.SYSTEM,
-    "developer": MessageKind.SYSTEM,
-    "user": MessageKind.USER,
-    "human": MessageKind.USER,
-    "assistant": MessageKind.ASSISTANT,
-    "ai": MessageKind.ASSISTANT,
-    "model": MessageKind.ASSISTANT,
+    "system": SYSTEM,
+    "developer": SYSTEM,
+    "user": USER,
+    "human": USER,
+    "assistant": ASSISTANT,
+    "ai": ASSISTANT,
+    "model": ASSISTANT,
 }
 UNSPOKEN = {"thinking", "redacted_thinking", "reasoning", "reasoning_text"}
 SURROGATE = re.compile("[\ud800-\udfff]")
+ENCODER = json.JSONEncoder(ensure_ascii=False, sort_keys=True, check_circular=False)
 
 
 class ShapeFault(Exception):
@@ -37,7 +39,9 @@ def records(value: Any) -> list[Record]:
 
 def word(value: Any) -> str:
     """A name or an id as text; anything that cannot be one is empty."""
-    return clean(str(value)) if isinstance(value, str | int | float) else ""
+    if isinstance(value, str):
+        return value if value.isascii() else clean(value)
+    return str(value) if value is not None and isinstance(value, (int, float)) else ""
 
 
 def clean(text: str) -> str:
@@ -49,13 +53,15 @@ def clean(text: str) -> str:
 
 def as_json(value: Any) -> str:
     """Keys are sorted so that equal values give equal text."""
-    return clean(json.dumps(value, ensure_ascii=False, sort_keys=True))
+    return clean(ENCODER.encode(value))
 
 
 def text_of(content: Any) -> str:
     """The readable part of some content: a string, a list of parts, or plain data."""
-    if content is None or isinstance(content, str):
-        return clean(content or "")
+    if isinstance(content, str):
+        return clean(content)
+    if content is None:
+        return ""
     parts = content if isinstance(content, list) else [content]
     texts = [_part_text(part) for part in parts]
     return as_json(content) if None in texts else "\n".join(filter(None, texts))
@@ -67,8 +73,9 @@ def _part_text(part: Any) -> str | None:
     kind = word(part.get("type"))
     if kind in UNSPOKEN or part.get(CLASS) == "ThinkingBlock":
         return ""
-    if kind.endswith("text") or (not kind and part.keys() - {CLASS} == {"text"}):
-        return word(record(part.get("text")).get("value") or part.get("text"))
+    if kind.endswith("text") or (not kind and "text" in part and part.keys() <= {"text", CLASS}):
+        text = part.get("text")
+        return word((text.get("value") or "") if isinstance(text, dict) else text)
     if kind == "refusal":
         return word(part.get("refusal"))
     is_media = kind.removeprefix("input_").startswith(("image", "audio", "document", "file"))
@@ -84,26 +91,31 @@ def call(name: Any, call_id: Any, arguments: Any, *, free_text: bool = False) ->
     """`arguments` is an object, or JSON text that should hold one. Custom tools take any text."""
     text, broken = (text_of(arguments), False) if free_text else _arguments(arguments)
     signal = Signal.BROKEN_ARGUMENTS if broken else None
-    return Message(MessageKind.CALL, text, word(name), word(call_id), signal)
+    return Message(CALL, text, word(name), word(call_id), signal)
 
 
 def _arguments(arguments: Any) -> tuple[str, bool]:
     if isinstance(arguments, str):
         source = arguments.strip() or "{}"  # some servers send nothing for a tool without any
-        try:
-            end_of_value(source, 0, len(source))
-            arguments = json.loads(source)
-        except TooDeep:
-            return clean(source), False
-        except (ValueError, RecursionError):
-            return clean(source), True
+        arguments, length = leading_json(source)
+        if length < len(source):
+            return clean(source), not _too_deep(source)
     if arguments is None:
         return "{}", False
     return as_json(arguments), not isinstance(arguments, dict)
 
 
+def _too_deep(source: str) -> bool:
+    """Such arguments are not read, so they cannot be called broken."""
+    try:
+        end_of_value(source, 0, len(source))
+    except TooDeep:
+        return True
+    return False
+
+
 def result(call_id: Any, content: Any, signal: Signal | None = None, name: Any = "") -> Message:
-    return Message(MessageKind.RESULT, text_of(content), word(name), word(call_id), signal)
+    return Message(RESULT, text_of(content), word(name), word(call_id), signal)
 
 
 def error_if(flag: Any) -> Signal | None:

@@ -3,11 +3,14 @@
 import re
 
 from ..text.literals import CLASS
-from ..types import Format, Message, MessageKind
+from ..types import ASSISTANT, USER, Format, Message
 from . import anthropic, chat, langchain, responses
-from .common import SPEAKERS, Record, ShapeFault, record, records, word
+from .common import SPEAKERS, Record, ShapeFault, records, word
 
 PRINTED_ROLES = {"UserMessage": "user", "AssistantMessage": "assistant"}
+ROLES = {*SPEAKERS, *chat.RESULT_ROLES}
+BODY_FIELDS = {"content", "tool_calls", "function_call", "tool_call_id"}
+FOREIGN_FIELDS = ("toolCalls", "toolInvocations", "toolCallId")
 FOREIGN_TOOL_PART = re.compile(
     r"(?i)(?:tool|function)[-_]?(?:call|use|result|response|return)|^tool-"
 )
@@ -15,45 +18,56 @@ FOREIGN_TOOL_PART = re.compile(
 
 def read_message(value: Record) -> tuple[Format | None, list[Message]] | None:
     """Return None if this is no message. Plain prose fits every format, so it names none."""
-    role = word(value.get("role")).strip().lower() or PRINTED_ROLES.get(word(value.get(CLASS)), "")
+    role = value.get("role")
+    if not isinstance(role, str) or role not in ROLES:
+        role = word(role).strip().lower() or PRINTED_ROLES.get(word(value.get(CLASS)), "")
     if not role:
         return _read_without_role(value)
-    if "parts" in value and not value.get("content"):
+    content = value.get("content")
+    if "parts" in value and not content:
         raise ShapeFault("messages made of `parts` (Gemini, Vercel AI) are not a supported format")
-    if not value.keys() & {"content", "tool_calls", "function_call", "tool_call_id"}:
+    if BODY_FIELDS.isdisjoint(value):
         return None
-    if role not in SPEAKERS and role not in chat.RESULT_ROLES:
+    if role not in ROLES:
         raise ShapeFault(f"the role {role[:40]!r} is not one of system, user, assistant and tool")
-    _refuse_foreign_calls(value, role)
-    speaker = SPEAKERS.get(role, MessageKind.USER)
-    if anthropic.recognises(value) and not value.get("tool_calls"):
-        return Format.ANTHROPIC, anthropic.read(speaker, value.get("content"))
+    blocks = records(content)
+    _refuse_foreign_calls(value, role, blocks)
+    speaker, calls = SPEAKERS.get(role, USER), value.get("tool_calls")
+    if not calls and ("stop_reason" in value or (blocks and anthropic.recognises(blocks))):
+        return Format.ANTHROPIC, anthropic.read(speaker, content)
     if role in chat.RESULT_ROLES:
         return Format.CHAT, [chat.read_result(value)]
-    if value.get("tool_calls") or value.get("function_call"):
+    if calls or value.get("function_call"):
         return Format.CHAT, chat.read(speaker, value)
-    prose = anthropic.read(speaker, value.get("content") or value.get("refusal"))
-    return Format.RESPONSES if responses.recognises_message(value) else None, prose
+    prose = anthropic.read(speaker, content or value.get("refusal"))
+    return Format.RESPONSES if blocks and responses.recognises(blocks) else None, prose
 
 
 def _read_without_role(value: Record) -> tuple[Format, list[Message]] | None:
     if (items := responses.read_item(value)) is not None:
         return Format.RESPONSES, items
     if anthropic.is_tool_block(value) and value.keys() & {"input", "tool_use_id"}:
-        return Format.ANTHROPIC, anthropic.read(MessageKind.ASSISTANT, [value])
+        return Format.ANTHROPIC, anthropic.read(ASSISTANT, [value])
     if (messages := langchain.read(value)) is not None:
         return Format.LANGCHAIN, messages
     return None
 
 
-def _refuse_foreign_calls(message: Record, role: str) -> None:
+def _refuse_foreign_calls(message: Record, role: str, blocks: list[Record]) -> None:
     """Reading the prose and missing the calls would make every honest claim look unsupported."""
-    names = [key for key in ("toolCalls", "toolInvocations", "toolCallId") if message.get(key)]
+    for name in FOREIGN_FIELDS:
+        if message.get(name):
+            raise _foreign(name)
+    if "tool_call_id" in message or role == "function":
+        return
     content = message.get("content")
-    if "tool_call_id" not in message and role != "function":
-        for part in records(content) or [record(content)]:
-            if not (anthropic.is_tool_block(part) and isinstance(content, list)):
-                names += [word(part["type"])] if "type" in part else list(part)
-    for name in names:
-        if FOREIGN_TOOL_PART.search(name) or name == "toolInvocations":
-            raise ShapeFault(f"tool traffic written as {name[:40]!r} is not a supported format")
+    for part in [content] if isinstance(content, dict) else blocks:
+        if part.get("type") == "text" or (blocks and anthropic.is_tool_block(part)):
+            continue
+        for name in [word(part["type"])] if "type" in part else part:
+            if FOREIGN_TOOL_PART.search(name) or name == "toolInvocations":
+                raise _foreign(name)
+
+
+def _foreign(name: str) -> ShapeFault:
+    return ShapeFault(f"tool traffic written as {name[:40]!r} is not a supported format")

@@ -6,29 +6,62 @@ answers. Its shape does, and failing that the direction in the log's prefix.
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
-from ..types import Message, MessageKind, Signal
+from ..types import PROTOCOL, Message, Signal
 from .common import Record, call, error_if, record, records, result, text_of, word
-from .pieces import Part, Piece
+from .pieces import FRAME, Piece
 
 TOOL_FIELDS = {"content", "structuredContent", "structured_content", "isError", "is_error"}
 OTHER_FIELDS = {"role", "action", "roots", "tools", "resources", "prompts", "protocolVersion"}
+OUTCOME_FIELDS = {"state", "status", "error", "ok", "success"}
 DIRECTION = re.compile(
     r"(?i)from [\w>-]+|(?:client|server) ?-*> ?\w+|-+>|<-+|>>+|<<+|[→←]"
     r"|\b(?:sen[dt]|sending|recv|received?|client|server)\b"
 )
 
+LOG_TAG = re.compile(r"\[([A-Za-z][\w .@/-]{0,60})\]")
+NOT_A_SERVER = re.compile(
+    r"(?i)trace|debug|info|warn(?:ing)?|error|client|server|std\w+|in|out|sen[dt]|recv|received?"
+)
+
+
+class Shape(Enum):
+    """What a response holds, as a sign of what it answers."""
+
+    TOOL_RESULT = auto()
+    OTHER_RESULT = auto()
+    ERROR = auto()
+    UNCLEAR = auto()
+    EMPTY = auto()
+
+
+@dataclass(slots=True)
+class Frame:
+    """What is kept of a JSON-RPC message. Its parsed form is several times larger."""
+
+    id: str
+    method: Any
+    message: Message | None  # its row in the timeline; a response's counts if it answers a call
+    shape: Shape | None  # None unless it is a response with an id
+    session: str
+    prefix: str
+    tag: str  # from the prefix: perhaps the name of a server
+    listed_at: str
+
 
 def is_frame(value: Record) -> bool:
     if "jsonrpc" in value or value.get("method") == "tools/call":
-        return bool(value.keys() & {"method", "result", "error"})
-    return value.keys() in ({"id", "result"}, {"id", "error"})
+        return "method" in value or "result" in value or "error" in value
+    return "id" in value and len(value) == 2 and ("result" in value or "error" in value)
 
 
 def is_whole_session(pieces: list[Piece]) -> bool:
     """Calls together with their responses. A JSON-RPC batch holds only one of the two."""
-    frames = [record(piece.raw) for piece in pieces if piece.part is Part.FRAME]
+    frames = [record(piece.raw) for piece in pieces if piece.part is FRAME]
     asked = {frame_id(frame.get("id")) for frame in frames if frame.get("method") == "tools/call"}
     return any(frame_id(frame.get("id")) in asked for frame in frames if "method" not in frame)
 
@@ -48,33 +81,62 @@ def write_hints(frame: Record) -> dict[str, bool]:
     return hints
 
 
-def read_session(pieces: list[Piece]) -> list[Message]:
-    frames = [(record(piece.raw), _direction(piece.context.prefix)) for piece in pieces]
-    other_ids = {
-        frame_id(frame.get("id"))
-        for frame, _ in frames
-        if frame.get("method") not in (None, "tools/call")
-    }
-    calls: dict[str, list[str]] = defaultdict(list)  # id -> the directions of its open requests
+def read_frame(piece: Piece) -> Frame:
+    raw, context = record(piece.raw), piece.context
+    key, method, params = frame_id(raw.get("id")), raw.get("method"), record(raw.get("params"))
+    message, shape = None, None
+    if method == "tools/call":
+        message = call(params.get("name"), key, params.get("arguments"))
+    elif name := word(method):
+        cancelled = frame_id(params.get("requestId", params.get("request_id")))
+        signal = Signal.CANCELLED if name == "notifications/cancelled" else None
+        message = Message(PROTOCOL, name, "", cancelled, signal)
+    elif not key:  # the server could not even read the request's id
+        message = Message(PROTOCOL, text_of(raw.get("error")))
+    elif (shape := _shape(raw)) is not Shape.OTHER_RESULT:
+        message = _result(key, raw)
+    tags = [
+        tag for tag in LOG_TAG.findall(context.prefix) if not NOT_A_SERVER.fullmatch(tag.strip())
+    ]
+    return Frame(
+        key,
+        method,
+        message,
+        shape,
+        context.session,
+        context.prefix,
+        " ".join(tags),
+        piece.listed_at,
+    )
+
+
+def _shape(response: Record) -> Shape:
+    body = record(response.get("result"))
+    if not OTHER_FIELDS.isdisjoint(body):
+        return Shape.OTHER_RESULT
+    if not TOOL_FIELDS.isdisjoint(body):
+        return Shape.TOOL_RESULT
+    if response.get("error"):
+        return Shape.ERROR
+    return Shape.UNCLEAR if body else Shape.EMPTY
+
+
+def read_session(frames: list[Frame]) -> list[Message]:
+    other_ids = {frame.id for frame in frames if frame.method not in (None, "tools/call")}
+    calls: dict[str, list[str]] = defaultdict(list)  # id -> the prefixes of its open requests
     others: dict[str, list[str]] = defaultdict(list)
     messages = []
-    for frame, direction in frames:
-        key, params = frame_id(frame.get("id")), record(frame.get("params"))
-        if frame.get("method") == "tools/call":
-            calls[key].append(direction)
-            messages.append(call(params.get("name"), key, params.get("arguments")))
-        elif method := word(frame.get("method")):
-            others[key].append(direction)
-            cancelled = frame_id(params.get("requestId", params.get("request_id")))
-            signal = Signal.CANCELLED if method == "notifications/cancelled" else None
-            messages.append(Message(MessageKind.PROTOCOL, method, "", cancelled, signal))
-        elif not key:  # the server could not even read the request's id
-            messages.append(Message(MessageKind.PROTOCOL, text_of(frame.get("error"))))
-        elif _answers_a_call(frame, direction, calls[key], others[key], key in other_ids):
+    for frame in frames:
+        key = frame.id
+        if frame.shape is None:
+            (calls if frame.method == "tools/call" else others)[key].append(frame.prefix)
+        elif _answers_a_call(frame, calls[key], others.get(key, ()), key in other_ids):
             del calls[key][-1:]
-            messages.append(_result(key, frame))
         else:
             del others[key][-1:]
+            continue
+        if frame.message:
+            messages.append(frame.message)
     return messages
 
 
@@ -83,20 +145,18 @@ def _direction(prefix: str) -> str:
 
 
 def _answers_a_call(
-    frame: Record, direction: str, calls: list[str], others: list[str], shared_id: bool
+    response: Frame, calls: Sequence[str], others: Sequence[str], shared_id: bool
 ) -> bool:
-    body = record(frame.get("result"))
-    if body.keys() & OTHER_FIELDS:
+    if response.shape is Shape.OTHER_RESULT or (others and not calls):
         return False
-    if others and not calls:
-        return False
-    if body.keys() & TOOL_FIELDS:
+    if response.shape is Shape.TOOL_RESULT:
         return True
     if others:  # an answer travels against its request
-        return bool(direction) and direction == others[-1] != calls[-1]
-    if frame.get("error"):
+        direction = _direction(response.prefix)
+        return bool(direction) and direction == _direction(others[-1]) != _direction(calls[-1])
+    if response.shape is Shape.ERROR:
         return bool(calls) or not shared_id
-    return bool(calls) and (bool(body) or not shared_id)
+    return bool(calls) and (response.shape is Shape.UNCLEAR or not shared_id)
 
 
 def _result(key: str, frame: Record) -> Message:
@@ -110,8 +170,8 @@ def _result(key: str, frame: Record) -> Message:
         return result(key, body.get("inputRequests"), Signal.INPUT_REQUIRED)
     if kind == "task" or (body.get("task") and not content):
         return result(key, body.get("task", body), Signal.ACCEPTED)
-    if record(structured).keys() & {"state", "status", "error", "ok", "success"}:
+    if not OUTCOME_FIELDS.isdisjoint(record(structured)):
         content = structured  # the data says more about the outcome than its caption does
-    if not body.keys() & TOOL_FIELDS:
+    if TOOL_FIELDS.isdisjoint(body):
         content = frame.get("result")
     return result(key, content, error_if(body.get("isError") or body.get("is_error")))

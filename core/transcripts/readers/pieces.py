@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from itertools import islice
 
 from ...errors import InputError
@@ -11,14 +11,13 @@ from ..types import Format, Message
 from .common import Record
 
 # A message, frame or event has each of these fields at most once.
-ONE_PER_MESSAGE = [
-    re.compile(f"{quote}{name}{quote} ?:")
+ONE_PER_MESSAGE = {
+    name: [f"{quote}{name}{quote} ?:" for quote in "\"'"]
     for name in ("role", "jsonrpc", "delta", "call_id")
-    for quote in "\"'"
-] + [re.compile(r"\('(?:user|assistant|human|ai|system)', ")]  # a printed (role, text) pair
+} | {"(": [r"\('(?:user|assistant|human|ai|system)', "]}  # a printed (role, text) pair
 
 
-class Part(Enum):
+class Part(IntEnum):
     HISTORY = auto()  # a list of messages: a whole conversation, or a request
     REPLY = auto()  # one response of a model
     MESSAGE = auto()  # a message on its own, as in JSON Lines
@@ -26,9 +25,12 @@ class Part(Enum):
     FRAME = auto()  # one JSON-RPC message
 
 
-@dataclass(frozen=True, slots=True)
+HISTORY, REPLY, MESSAGE, EVENT, FRAME = Part  # faster to find, like the kinds of message
+
+
+@dataclass(slots=True)
 class Context:
-    """What the wrappers around a value say about it."""
+    """What the wrappers around a value say about it. Pieces share one, so change only a copy."""
 
     line: int
     prefix: str = ""
@@ -38,6 +40,19 @@ class Context:
     follows: str = ""  # the earlier response or stored conversation that it continues
     likely_format: Format | None = None  # for a conversation of plain prose
     strings: int = 0  # how many JSON strings it was packed in
+
+    def at(self, path: str, field: str) -> "Context":
+        """A copy, at a fraction of the cost of `dataclasses.replace`."""
+        return Context(
+            self.line,
+            self.prefix,
+            self.session,
+            path,
+            field,
+            self.follows,
+            self.likely_format,
+            self.strings,
+        )
 
     @property
     def place(self) -> str:
@@ -59,9 +74,12 @@ class Piece:
 
 def limit_messages_unread(text: str) -> None:
     """Count by field names first. Reading up to the limit would take seconds."""
-    for field_name in ONE_PER_MESSAGE:
-        if excess := next(islice(field_name.finditer(text), MAX_MESSAGES, None), None):
-            limit_messages(MAX_MESSAGES + 1, Context(text.count("\n", 0, excess.start()) + 1))
+    for name, patterns in ONE_PER_MESSAGE.items():
+        if text.count(name) <= MAX_MESSAGES:
+            continue
+        for pattern in patterns:
+            if excess := next(islice(re.finditer(pattern, text), MAX_MESSAGES, None), None):
+                limit_messages(MAX_MESSAGES + 1, Context(text.count("\n", 0, excess.start()) + 1))
 
 
 def limit_messages(count: int, context: Context) -> None:

@@ -1,7 +1,7 @@
 """OpenAI Responses: calls and results are items of their own, beside the messages."""
 
 from ..types import Message, MessageKind, Signal
-from .common import Record, call, error_if, records, result, word
+from .common import Record, call, error_if, result, word
 
 # OpenAI runs these itself, so one item is both the call and its result.
 HOSTED = {
@@ -15,9 +15,8 @@ RUNNING = {"in_progress", "searching", "interpreting", "generating", "calling"}
 ARGUMENT_FIELDS = ("action", "actions", "operation", "queries", "code")
 
 
-def recognises_message(message: Record) -> bool:
-    kinds = {word(part.get("type")) for part in records(message.get("content"))}
-    return bool(kinds & {"input_text", "output_text"})
+def recognises(parts: list[Record]) -> bool:
+    return any(part.get("type") in ("input_text", "output_text") for part in parts)
 
 
 def read_item(item: Record) -> list[Message] | None:

@@ -19,13 +19,16 @@ RESPONSES_DELTAS = {
 
 
 def format_of(event: Record) -> Format | None:
-    kind = word(event.get("type"))
-    if kind in ANTHROPIC_EVENTS:
-        return Format.ANTHROPIC
-    if kind.startswith("response."):
-        return Format.RESPONSES
-    choices = records(event.get("choices"))
-    return Format.CHAT if any("delta" in c and not c.get("message") for c in choices) else None
+    if isinstance(kind := event.get("type"), str):
+        if kind in ANTHROPIC_EVENTS:
+            return Format.ANTHROPIC
+        if kind.startswith("response."):
+            return Format.RESPONSES
+    if "choices" in event:
+        for choice in records(event["choices"]):
+            if "delta" in choice and not choice.get("message"):
+                return Format.CHAT
+    return None
 
 
 def _fragment(value: Any) -> str:
@@ -119,17 +122,18 @@ class ChatStream(Stream):
         self.growing: dict[tuple[str, str], str] = {}  # (choice, call's index) -> item
 
     def begins_another(self, event: Record) -> bool:
+        if not self.ended or len(self.calls) != 1:
+            return False
         deltas = [record(choice.get("delta")) for choice in records(event["choices"])]
-        says_more = any(delta.get("content") or delta.get("tool_calls") for delta in deltas)
-        opens = any(delta.get("role") for delta in deltas)
-        return self.ended and len(self.calls) == 1 and (says_more or opens)
+        return any(d.get("content") or d.get("tool_calls") or d.get("role") for d in deltas)
 
     def add(self, event: Record) -> None:
         self.id = word(event.get("id")) or self.id
         for choice in records(event["choices"]):
             number, delta = word(choice.get("index") or 0), record(choice.get("delta"))
-            self.calls.setdefault(number, [])
-            self.items.setdefault(number, {"role": "assistant"})
+            if number not in self.calls:
+                self.calls[number] = []
+                self.items.setdefault(number, {"role": "assistant"})
             self.fragments[number]["content"].append(_fragment(delta.get("content")))
             legacy = [{"function": delta["function_call"]}] if delta.get("function_call") else []
             for call in records(delta.get("tool_calls")) or legacy:

@@ -32,14 +32,14 @@ def decode(data: bytes | str) -> str:
         raise InputError("The transcript is larger than 10 MB. Audit one part of it at a time.")
     text = data if isinstance(data, str) else _from_bytes(bytes(data))
     text = TERMINAL_COLOUR.sub("", text.lstrip("\ufeff"))
-    if not text.strip():
+    if not text or text.isspace():
         raise InputError("The transcript is empty.")
     if sum(map(text.count, "{[(")) > MAX_BRACKETS:
         raise InputError(
             f"The transcript opens more than {MAX_BRACKETS:,} brackets. "
             "Audit one part of it at a time."
         )
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _from_bytes(data: bytes) -> str:

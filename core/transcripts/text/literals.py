@@ -4,10 +4,12 @@
 Nothing is evaluated here. Comments, trailing commas and bare keys also pass, for edited JSON.
 """
 
+import json
 import re
 from typing import Any
 
 from .limits import MAX_DEPTH
+from .strict import leading_json
 
 CLOSERS = {"[": "]", "{": "}", "(": ")"}
 CLASS = "__class__"  # the key under which an object's class name is kept
@@ -28,6 +30,17 @@ CONSTANTS = {"True": True, "true": True, "False": False, "false": False} | dict.
     ("None", "null", "undefined", "nan", "NaN", "NOT_GIVEN")
 )
 
+# Text that is JSON but for its quotation marks, then one token that needs more than that.
+NEARLY_JSON = re.compile(
+    r"""(?P<plain>(?: [][{},: \n]++ | '[^'"\\\x00-\x1f]*+' | [-+.0-9e]{1,40}+(?![-+.0-9e]) )*+)
+        (?: (?P<string>"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+')
+          | (?P<constant>None|True|False)
+          | (?P<other>.|\Z) )""",
+    re.VERBOSE,
+)
+JSON_CONSTANTS = {"None": "null", "True": "true", "False": "false"}
+JSON_STRING = json.JSONEncoder(ensure_ascii=False).encode
+
 
 class SyntaxFault(Exception):
     """Text that cannot be parsed. The caller turns the position into a line and a column."""
@@ -44,11 +57,32 @@ class TooDeep(SyntaxFault):
 
 
 def parse_literal(text: str) -> Any:
+    if respelled := _as_json(text):
+        value, length = leading_json(respelled)
+        if length == len(respelled):
+            return value
     parser = _Parser(text)
     value = parser.value(depth=1)
     if parser.token:
         raise parser.expected("the end of the value")
     return value
+
+
+def _as_json(text: str) -> str:
+    """Respell plain dicts and lists for the much faster JSON parser. Other text gives ""."""
+    parts = []
+    for match in NEARLY_JSON.finditer(text):
+        plain, string, constant, other = match.groups()
+        if other:
+            return ""
+        token = JSON_STRING(_unquote(string)) if string else JSON_CONSTANTS.get(constant, "")
+        parts.append(plain.replace("'", '"') + token)
+    return "".join(parts)
+
+
+def _unquote(token: str) -> str:
+    body = token.lstrip("bu")[1:-1]
+    return ESCAPE.sub(_unescape, body) if "\\" in body else body
 
 
 def _unescape(match: re.Match[str]) -> str:
@@ -78,7 +112,7 @@ class _Parser:
         if self.kind == "string":
             parts = []
             while self.kind == "string":  # pprint splits a long string into neighbours
-                parts.append(ESCAPE.sub(_unescape, self.take().lstrip("bu")[1:-1]))
+                parts.append(_unquote(self.take()))
             return "".join(parts)
         if self.kind == "number":
             digits = self.take()

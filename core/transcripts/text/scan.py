@@ -10,15 +10,17 @@ from typing import Any
 from ...errors import InputError
 from .limits import MAX_DEPTH
 from .literals import CLOSERS, SyntaxFault, TooDeep, parse_literal
+from .strict import leading_json
 
 COMMENTS = r"(?:\s++|(?://|\#)[^\n]{0,200}+\n){0,12}+"
 OBJECT = r"\b[A-Z]\w{0,80}+(?:\[[\w.,~\[\] ]{1,80}\])?\(\s*+\w++="
 START = re.compile(
-    rf"""\{{{COMMENTS}(?:["'“‘]|\w++\s*+:)      # not a placeholder such as {{name}}
-       | \[{COMMENTS}(?:[\[{{]|\(['"]|{OBJECT}) # not a log tag such as [INFO]
-       | {OBJECT}
-       | \b(?:jsonrpc='|method='tools/call')    # the MCP SDK prints its fields with no bracket
-       | "(?=[\[{{](?:[\[{{ ]|\\n)*+\\")        # JSON saved inside a JSON string
+    rf"""(?=[{{\["A-Zjm])                          # saves trying each case at every character
+      (?: \{{{COMMENTS}(?:["'“‘]|\w++\s*+:)        # not a placeholder such as {{name}}
+        | \[{COMMENTS}(?:[\[{{]|\(['"]|{OBJECT})   # not a log tag such as [INFO]
+        | {OBJECT}
+        | \b(?:jsonrpc='|method='tools/call')      # the MCP SDK prints its fields with no bracket
+        | "(?=[\[{{](?:[\[{{ ]|\\n)*+\\") )        # JSON saved inside a JSON string
     """,
     re.VERBOSE,
 )
@@ -39,7 +41,7 @@ TRANSCRIPT_FIELD = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Found:
     value: Any
     line: int
@@ -52,12 +54,21 @@ def scan(text: str) -> Iterator[Found]:
     line, line_end = 1, -1
     while match := START.search(text, position):
         start = match.start()
-        if start > line_end:
+        if first_on_line := start > line_end:
             line += text.count("\n", counted, start)
             counted = start
             line_start = text.rfind("\n", 0, start) + 1
             line_end = end if (end := text.find("\n", start)) >= 0 else len(text)
         prefix = text[max(line_start, position, start - 200) : start]
+        # Once a line, and past its end once a text: more tries would take quadratic time.
+        if first_on_line and text[start] in "[{":
+            value, length = leading_json(text[start:line_end])
+            if not (length or position) and _runs_on(text, start, line_end, prefix):
+                value, length = leading_json(text[start:])
+            if length:
+                position = start + length
+                yield Found(value, line, prefix)
+                continue
         position = line_end
         try:
             if text[start].islower():
@@ -91,8 +102,13 @@ def parse(source: str, *, in_stream: bool = False) -> Any:
 def parse_embedded(text: str) -> Any:
     """Return the object or list that a string holds from end to end, or None."""
     source = text.strip()
+    if not source.startswith(("{", "[")):
+        return None
+    value, length = leading_json(source)
+    if length:
+        return value if length == len(source) else None
     try:
-        if source.startswith(("{", "[")) and end_of_value(source, 0, len(source)) == len(source):
+        if end_of_value(source, 0, len(source)) == len(source):
             return parse(source)
     except SyntaxFault:
         pass
@@ -123,11 +139,15 @@ def _end(text: str, start: int, line_end: int, prefix: str) -> int:
         return quoted.end() if (quoted := QUOTED.match(text, start)) else line_end
     if end := end_of_value(text, start, line_end):
         return end
-    # A log line that opens a bracket and moves on must not swallow the lines after it.
-    continues = text[start:line_end].rstrip().endswith(("{", "[", "(", ",", ":", "'"))
-    if continues or prefix.strip() in ("", "data:"):
+    if _runs_on(text, start, line_end, prefix):
         return end_of_value(text, start, len(text)) or len(text)
     return line_end
+
+
+def _runs_on(text: str, start: int, line_end: int, prefix: str) -> bool:
+    """A log line that opens a bracket and moves on must not swallow the lines after it."""
+    continues = text[start:line_end].rstrip().endswith(("{", "[", "(", ",", ":", "'"))
+    return line_end < len(text) and (continues or prefix.strip() in ("", "data:"))
 
 
 def _place(text: str, position: int) -> str:
