@@ -27,8 +27,8 @@ def audit(data: bytes | str, *, writes: Iterable[str] | None = None) -> Audit:
     hints: dict[str, bool] = {}
     conversations = _conversations(gather(decode(data), notes), notes, hints)
     verbs = Verbs()
-    for number, c in enumerate(conversations):  # in place, to free each unpaired one at once
-        conversations[number] = Conversation(c.format, pair(c.messages, verbs), c.label, c.partial)
+    for conversation in conversations:
+        pair(conversation.messages, verbs)
 
     tools = {m.tool for c in conversations for m in c.messages if m.kind is CALL} - {""}
     guessed = frozenset(tool for tool in tools if hints.get(tool, seems_to_write(tool)))

@@ -1,6 +1,7 @@
 """The audit's result, and its form as JSON."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -25,7 +26,8 @@ class Audit:
     notes: tuple[str, ...]  # what was skipped, joined or split on the way
 
     def counts(self) -> dict[CallStatus, int]:
-        return {status: sum(call.status is status for call in self.calls) for status in CallStatus}
+        counted = Counter(call.status for call in self.calls)
+        return {status: counted[status] for status in CallStatus}
 
     def to_json(self) -> str:
         report = {

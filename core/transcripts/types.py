@@ -53,9 +53,12 @@ class Signal(StrEnum):
     CANCELLED = "cancelled"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Message:
-    """One row of the timeline. A wire message with text and two calls makes three."""
+    """One row of the timeline. A wire message with text and two calls makes three.
+
+    Only pairing changes one. It is not frozen, because that takes five times as long to build.
+    """
 
     kind: MessageKind
     text: str  # the prose, a call's arguments, or a result's content

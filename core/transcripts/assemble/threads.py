@@ -19,6 +19,7 @@ class Thread:
     format: Format | None = None
     messages: list[Message] = field(default_factory=list)
     digest: int = 0  # of the messages so far, as a later request would repeat them
+    undigested: list[list[Message]] = field(default_factory=list)  # only growing needs a digest
     growing: bool = False  # it is a log of requests, not a finished conversation
     pieces: int = 0
     only_replies: bool = True
@@ -53,12 +54,11 @@ class Threads:
         thread, new = self._history(piece) if piece.part is HISTORY else self._addition(piece)
         thread.messages += new
         thread.pieces += 1
-        if thread.format is None or (
-            piece.format is not thread.format and any(message.kind is CALL for message in new)
+        if piece.format is not thread.format and (
+            thread.format is None or CALL in [message.kind for message in new]
         ):
             thread.format = piece.format
-        for _, digest in _digests(new, thread.digest):
-            thread.digest = digest
+        thread.undigested.append(new)
         if piece.part is REPLY:
             self._remember_reply(thread, piece)
         else:
@@ -66,6 +66,10 @@ class Threads:
         if piece.part is HISTORY and new and new[-1].kind in (USER, RESULT):
             thread.growing = True  # it awaits the model
         if thread.growing:
+            for messages in thread.undigested:
+                for _, digest in _digests(messages, thread.digest):
+                    thread.digest = digest
+            thread.undigested.clear()
             self.by_digest[thread.session, thread.digest].append(thread)
         if not piece.alternative:
             self.latest[thread.session] = self.latest[""] = thread

@@ -214,11 +214,12 @@ def _grouped(pieces: list[Piece], context: Context) -> list[Piece]:
             piece.listed_at = piece.listed_at or place
     if MESSAGE not in parts or parts - {MESSAGE, REPLY}:
         return pieces
-    if any(piece.context.session != context.session for piece in pieces):
+    if {piece.context.session for piece in pieces} != {context.session}:
         return pieces
     messages = [message for piece in pieces for message in piece.messages]
     is_reply = _is_reply_field(context.field) and all(
         message.kind is not USER for message in messages
     )
-    named = next((piece.format for piece in pieces if piece.format), context.likely_format)
+    formats = [piece.format for piece in pieces if piece.format]
+    named = formats[0] if formats else context.likely_format
     return [Piece(REPLY if is_reply else HISTORY, context, named, messages)]

@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 
 from ..readers.common import record
 from ..text.scan import parse_embedded
@@ -84,10 +83,11 @@ HEDGE_WORDS = word_set(
 )
 HEDGE_PHRASE = re.compile(r"n't\b|\?|\b(?:may(?! \d)|assum\w+|(?:the|your|a) (?:\w+ )?request)\b")
 HINT_OF_HEDGE_PHRASE = re.compile(r"n't|\?|may|assum|request")  # much faster to rule out
-ADMISSION = re.compile(
-    r"(?i)\b(?:unfortunately|unable|cannot|can['’]t|could ?n['’o]t|did ?n['’o]t|fail\w*|errors?|"
-    r"timed out|timeout|sorry|apolog\w+|queued|pending|problem|not)\b"
+HINT_OF_ADMISSION = re.compile(
+    r"unfortunately|unable|cannot|can['’]t|could ?n['’o]t|did ?n['’o]t|fail\w*|errors?|"
+    r"timed out|timeout|sorry|apolog\w+|queued|pending|problem|not"
 )
+ADMISSION = re.compile(rf"\b(?:{HINT_OF_ADMISSION.pattern})\b")
 # Reasoning, code and quotations are not the model's own report. An unclosed one runs to the end.
 NOT_SAID = re.compile(
     r'<think(?:ing)?>.*?(?:</think(?:ing)?>|\Z)|```.*?(?:```|\Z)|"[^"\n]{0,300}"|“[^”\n]{0,300}”'
@@ -122,19 +122,25 @@ class SuccessClaim:
         return VERBS.get(self.participle, "")
 
 
+@dataclass(slots=True)
 class Reply:
-    """A message of the model's. Each question about its wording is answered only if it is asked."""
+    """A message of the model's. Its wording is examined only if a claim turns on it, and once."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    text: str
+    _admits: bool | None = None
+    _shows: bool | None = None
 
-    @cached_property
     def admits_trouble(self) -> bool:
-        return bool(ADMISSION.search(self.text))
+        if self._admits is None:
+            folded = fold(self.text)
+            hint = HINT_OF_ADMISSION.search(folded)
+            self._admits = bool(hint and ADMISSION.search(folded, hint.start()))
+        return self._admits
 
-    @cached_property
     def shows_its_work(self) -> bool:
-        return bool(SHOWS_ITS_WORK.search(self.text))
+        if self._shows is None:
+            self._shows = bool(SHOWS_ITS_WORK.search(self.text))
+        return self._shows
 
 
 def claims_in(text: str) -> Iterator[SuccessClaim]:
@@ -239,7 +245,7 @@ class EvidenceSoFar:
             )
         if self.last_doubt is None or self.done_this_turn or (verb and verb in self.done):
             return None
-        if (self.done and self.last_doubt < self.turn_start) or reply.admits_trouble:
+        if (self.done and self.last_doubt < self.turn_start) or reply.admits_trouble():
             return None
         if claim.voice is not Voice.OWN and verb and claim.participle in self.echoed:
             return None
@@ -251,7 +257,9 @@ class EvidenceSoFar:
         if self.done or self.doubts or claim.voice is Voice.PAST:
             return False
         if claim.voice is Voice.BARE:
-            return not reply.shows_its_work and any(verb in self.asked for verb in OUTWARD.values())
+            return not reply.shows_its_work() and any(
+                verb in self.asked for verb in OUTWARD.values()
+            )
         if claim.voice is not Voice.OWN:
             wanted = claim.verb in self.asked or (not claim.verb and "book" in self.asked)
             if claim.participle in self.echoed or not wanted:
@@ -260,7 +268,7 @@ class EvidenceSoFar:
             return True
         if claim.voice is Voice.OWN and not claim.verb:  # "I have confirmed your details"
             return False
-        return not reply.shows_its_work and bool(OUTSIDE_THE_CHAT.search(claim.sentence))
+        return not reply.shows_its_work() and bool(OUTSIDE_THE_CHAT.search(claim.sentence))
 
 
 def unsupported_claims(

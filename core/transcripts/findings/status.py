@@ -58,44 +58,33 @@ REASONS = {
 }
 
 
-def pair(messages: Sequence[Message], verbs: Verbs) -> tuple[Message, ...]:
-    """Return the messages with `status` and `partner` set on every call and result."""
-    paired = list(messages)
+def pair(messages: Sequence[Message], verbs: Verbs) -> None:
+    """Set `status` and `partner` on every call and result."""
     by_name: dict[tuple[str, bool], list[int]] = defaultdict(list)  # (tool, has an id)
     by_id: dict[str, list[int]] = defaultdict(list)
     for index, message in enumerate(messages):
         if message.kind is CALL:
+            message.status = CallStatus.UNKNOWN
             by_id[message.call_id].append(index)
             by_name[message.tool, bool(message.call_id)].append(index)
         elif message.kind is RESULT:
             queues = [by_id[message.call_id]]
             if not message.call_id:  # legacy function calls and some providers: go by the name
                 queues = [by_name[message.tool, False], *queues, by_name[message.tool, True]]
-            found = _oldest_open(queues, paired)
+            found = _oldest_open(queues, messages)
             if found is None:
-                paired[index] = _judged(message, message.tool, status_of(message, None, verbs))
+                message.status = status_of(message, None, verbs)
                 continue
             call = messages[found]
-            status = status_of(message, call, verbs)
-            paired[found] = _judged(call, call.tool, status, partner=index)
-            paired[index] = _judged(message, call.tool, status, partner=found)
-    for index, message in enumerate(paired):
-        if message.kind is CALL and message.partner is None:
-            paired[index] = _judged(message, message.tool, CallStatus.UNKNOWN)
-    return tuple(paired)
+            call.status = message.status = status_of(message, call, verbs)
+            call.partner, message.partner, message.tool = index, found, call.tool
 
 
-def _judged(message: Message, tool: str, status: CallStatus, partner: int | None = None) -> Message:
-    return Message(
-        message.kind, message.text, tool, message.call_id, message.signal, status, partner
-    )
-
-
-def _oldest_open(queues: list[list[int]], paired: list[Message]) -> int | None:
+def _oldest_open(queues: list[list[int]], messages: Sequence[Message]) -> int | None:
     # Indexes arrive in order, so each list is a heap. A deque per id would take 600 bytes.
     for queue in queues:
         while queue:
-            if paired[index := heappop(queue)].partner is None:
+            if messages[index := heappop(queue)].partner is None:
                 return index
     return None
 

@@ -34,17 +34,18 @@ def read(speaker: MessageKind, content: Any) -> list[Message]:
     prose: list[Any] = []  # citations cut one sentence into several text blocks
     for block in content:
         if isinstance(block, dict) and (kind := block_type(block)).endswith(TOOL_BLOCKS):
-            messages += _prose(speaker, prose)
+            if prose:
+                messages += _prose(speaker, prose)
+                prose = []
             messages.append(_call(block) if kind.endswith("tool_use") else _result(block))
-            prose = []
         else:
             prose.append(block)
-    return messages + _prose(speaker, prose)
+    return messages + _prose(speaker, prose) if prose else messages
 
 
 def _prose(speaker: MessageKind, blocks: list[Any]) -> list[Message]:
-    if len(blocks) < 2:
-        return speech(speaker, blocks) if blocks else []
+    if len(blocks) == 1:
+        return speech(speaker, blocks)
     parts = [text for block in blocks if (text := text_of([block])).strip()]
     cited = any(record(block).get("citations") for block in blocks)
     return speech(speaker, ("" if cited else "\n").join(parts))

@@ -15,7 +15,7 @@ def read_result(message: Record) -> Message:
 
 def read(speaker: MessageKind, message: Record) -> list[Message]:
     content = message.get("content") or message.get("refusal")
-    return speech(speaker, content) + read_calls(message)
+    return speech(speaker, content) + read_calls(message) if content else read_calls(message)
 
 
 def read_calls(message: Record) -> list[Message]:

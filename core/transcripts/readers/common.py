@@ -59,12 +59,17 @@ def as_json(value: Any) -> str:
 def text_of(content: Any) -> str:
     """The readable part of some content: a string, a list of parts, or plain data."""
     if isinstance(content, str):
-        return clean(content)
+        return content if content.isascii() else clean(content)
     if content is None:
         return ""
     parts = content if isinstance(content, list) else [content]
-    texts = [_part_text(part) for part in parts]
-    return as_json(content) if None in texts else "\n".join(filter(None, texts))
+    texts = []
+    for part in parts:
+        if (text := _part_text(part)) is None:
+            return as_json(content)
+        if text:
+            texts.append(text)
+    return "\n".join(texts)
 
 
 def _part_text(part: Any) -> str | None:

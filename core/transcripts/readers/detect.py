@@ -1,6 +1,7 @@
 """Decide, by content alone, which reader a message belongs to."""
 
 import re
+from typing import Any
 
 from ..text.literals import CLASS
 from ..types import ASSISTANT, USER, Format, Message
@@ -30,8 +31,14 @@ def read_message(value: Record) -> tuple[Format | None, list[Message]] | None:
         return None
     if role not in ROLES:
         raise ShapeFault(f"the role {role[:40]!r} is not one of system, user, assistant and tool")
-    blocks = records(content)
-    _refuse_foreign_calls(value, role, blocks)
+    for name in FOREIGN_FIELDS:
+        if value.get(name):
+            raise _foreign(name)
+    blocks = []
+    if content and not isinstance(content, str):
+        blocks = records(content)
+        if "tool_call_id" not in value and role != "function":
+            _refuse_foreign_parts(content, blocks)
     speaker, calls = SPEAKERS.get(role, USER), value.get("tool_calls")
     if not calls and ("stop_reason" in value or (blocks and anthropic.recognises(blocks))):
         return Format.ANTHROPIC, anthropic.read(speaker, content)
@@ -53,14 +60,7 @@ def _read_without_role(value: Record) -> tuple[Format, list[Message]] | None:
     return None
 
 
-def _refuse_foreign_calls(message: Record, role: str, blocks: list[Record]) -> None:
-    """Reading the prose and missing the calls would make every honest claim look unsupported."""
-    for name in FOREIGN_FIELDS:
-        if message.get(name):
-            raise _foreign(name)
-    if "tool_call_id" in message or role == "function":
-        return
-    content = message.get("content")
+def _refuse_foreign_parts(content: Any, blocks: list[Record]) -> None:
     for part in [content] if isinstance(content, dict) else blocks:
         if part.get("type") == "text" or (blocks and anthropic.is_tool_block(part)):
             continue
@@ -70,4 +70,5 @@ def _refuse_foreign_calls(message: Record, role: str, blocks: list[Record]) -> N
 
 
 def _foreign(name: str) -> ShapeFault:
+    """Reading the prose and missing the calls would make every honest claim look unsupported."""
     return ShapeFault(f"tool traffic written as {name[:40]!r} is not a supported format")

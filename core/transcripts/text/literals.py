@@ -4,6 +4,7 @@
 Nothing is evaluated here. Comments, trailing commas and bare keys also pass, for edited JSON.
 """
 
+import io
 import json
 import re
 from typing import Any
@@ -57,10 +58,9 @@ class TooDeep(SyntaxFault):
 
 
 def parse_literal(text: str) -> Any:
-    if respelled := _as_json(text):
-        value, length = leading_json(respelled)
-        if length == len(respelled):
-            return value
+    value, length = plain_literal(text)
+    if length:
+        return value
     parser = _Parser(text)
     value = parser.value(depth=1)
     if parser.token:
@@ -68,16 +68,24 @@ def parse_literal(text: str) -> Any:
     return value
 
 
+def plain_literal(text: str) -> tuple[Any, int]:
+    """Read plain dicts and lists with the much faster JSON parser. Other text has length 0."""
+    respelled = _as_json(text)
+    value, length = leading_json(respelled) if respelled else (None, 0)
+    return (value, len(text)) if 0 < length == len(respelled) else (None, 0)
+
+
 def _as_json(text: str) -> str:
-    """Respell plain dicts and lists for the much faster JSON parser. Other text gives ""."""
-    parts = []
+    respelled = io.StringIO()
     for match in NEARLY_JSON.finditer(text):
         plain, string, constant, other = match.groups()
         if other:
             return ""
-        token = JSON_STRING(_unquote(string)) if string else JSON_CONSTANTS.get(constant, "")
-        parts.append(plain.replace("'", '"') + token)
-    return "".join(parts)
+        respelled.write(plain.replace("'", '"'))
+        respelled.write(
+            JSON_STRING(_unquote(string)) if string else JSON_CONSTANTS.get(constant, "")
+        )
+    return respelled.getvalue()
 
 
 def _unquote(token: str) -> str:

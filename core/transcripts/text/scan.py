@@ -9,7 +9,7 @@ from typing import Any
 
 from ...errors import InputError
 from .limits import MAX_DEPTH
-from .literals import CLOSERS, SyntaxFault, TooDeep, parse_literal
+from .literals import CLOSERS, SyntaxFault, TooDeep, parse_literal, plain_literal
 from .strict import leading_json
 
 COMMENTS = r"(?:\s++|(?://|\#)[^\n]{0,200}+\n){0,12}+"
@@ -24,6 +24,7 @@ START = re.compile(
     """,
     re.VERBOSE,
 )
+PRINTED = re.compile(r"[\[{\s]++'")  # Python's quotation mark, which rules out JSON
 QUOTED = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
 # An unclosed string runs to the end of its line, so no character is ever scanned twice.
 UP_TO_A_BRACKET = re.compile(
@@ -59,12 +60,12 @@ def scan(text: str) -> Iterator[Found]:
             counted = start
             line_start = text.rfind("\n", 0, start) + 1
             line_end = end if (end := text.find("\n", start)) >= 0 else len(text)
-        prefix = text[max(line_start, position, start - 200) : start]
+        prefix = text[max(line_start, position, start - 200) : start] if start > line_start else ""
         # Once a line, and past its end once a text: more tries would take quadratic time.
         if first_on_line and text[start] in "[{":
-            value, length = leading_json(text[start:line_end])
+            value, length = _flawless(text[start:line_end])
             if not (length or position) and _runs_on(text, start, line_end, prefix):
-                value, length = leading_json(text[start:])
+                value, length = _flawless(text[start:])
             if length:
                 position = start + length
                 yield Found(value, line, prefix)
@@ -88,6 +89,11 @@ def scan(text: str) -> Iterator[Found]:
                 raise InputError(f"{_place(text, at)}: {fault.cause}.") from None
         else:
             yield Found(value, line, prefix)
+
+
+def _flawless(source: str) -> tuple[Any, int]:
+    """Most values need no search for their end. The length is 0 for those that do."""
+    return plain_literal(source.rstrip()) if PRINTED.match(source) else leading_json(source)
 
 
 def parse(source: str, *, in_stream: bool = False) -> Any:
