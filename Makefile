@@ -11,11 +11,11 @@ CSS_FORMAT := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-
 .PHONY: run classroom test check test-scripts lint format bench record parity pictures notes slides
 
 run: .venv/runtime
-	$(BIN)/streamlit run serve.py --server.address=localhost $(FLAGS)
+	$(BIN)/python launcher.py --server.address=localhost $(FLAGS)
 
 # Anyone on this network can connect. Open the Network URL that it prints, so that Share uses it.
 classroom: .venv/runtime
-	$(BIN)/streamlit run serve.py --server.address=0.0.0.0 $(FLAGS)
+	$(BIN)/python launcher.py --server.address=0.0.0.0 $(FLAGS)
 
 # Each worker and each server would otherwise compile every module again.
 test check: export PYTHONDONTWRITEBYTECODE :=

@@ -14,7 +14,7 @@ import psutil
 
 ROOT = Path(__file__).parents[2]
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
-WRAPPED = (*STREAMLIT, "serve.py")  # as `make run` starts it
+WRAPPED = (*STREAMLIT, "serve.py")  # what `make run` serves
 STARTUP_SECONDS = 90
 
 
