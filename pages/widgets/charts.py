@@ -56,5 +56,6 @@ def labelled_axis(labels: Sequence[str], **axis: Any) -> dict[str, Any]:
 
 def chart(drawn: go.Figure, *, key: str, says: str) -> None:
     """Draw a chart, with the sentence that stands in for it."""
-    st.plotly_chart(drawn, key=key, config={"displayModeBar": False})
+    # By this key, streamlit.css draws a placeholder while Plotly's script loads.
+    st.plotly_chart(drawn, key=f"chart-{key}", config={"displayModeBar": False})
     show(macro("widgets/templates/parts.html", "chart_text")(says), key=f"{key}-text")
