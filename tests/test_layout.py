@@ -39,15 +39,23 @@ def test_a_lesson_has_only_the_files_in_the_key():
 
 def test_streamlits_internals_are_named_in_one_file_per_language():
     internal = re.compile(
-        r"streamlit\.(runtime|proto|elements)|st-key|\bst[A-Z]\w+|data-(test-|stale|baseweb)|/~/\+/"
+        r"streamlit\.(runtime|proto|elements|web)|from streamlit import"
+        r"|st-key|\bst[A-Z]\w+|data-(test-|stale|baseweb)|/~/\+/"
     )
     naming = {
-        path.name
-        for path in PAGES.rglob("*")
+        path.relative_to(ROOT).as_posix()
+        for path in (*PAGES.rglob("*"), *ROOT.glob("web/*"), ROOT / "serve.py")
         if path.suffix in {".py", ".js", ".css", ".html"}
         and internal.search(path.read_text(encoding="utf-8"))
     }
-    assert naming == {"internals.py", "streamlit.js", "streamlit.css"}
+    assert naming == {
+        "pages/widgets/internals.py",
+        "pages/widgets/js/streamlit.js",
+        "pages/widgets/css/streamlit.css",
+        # The server's, which do their work before any page has run.
+        "web/internals.py",
+        "web/loading.js",
+    }
 
 
 def views():

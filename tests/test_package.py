@@ -8,6 +8,7 @@ import subprocess
 import sys
 
 import pytest
+import requests
 
 import core
 from tests.benchmarks.visitor import connected
@@ -71,7 +72,10 @@ def test_the_installed_command_serves_the_app_from_any_folder(tmp_path):
     with serve(command, folder=elsewhere, PYTHONPATH=str(site)) as server:
         assert b"a lucky guess" in asyncio.run(views_of(server, "failure-lab"))
         assert b"Recorded from SmolLM2" in asyncio.run(views_of(server, "failure-lab?tab=real"))
-    assert (site / "did_it_happen" / ".streamlit" / "config.toml").is_file()
+        first_page = requests.get(server.url).text
+        assert "<title>Start · Did It Happen?</title>" in first_page
+        assert "light-dark(#faf9f6, #14131a)" in first_page  # from .streamlit/config.toml
+        assert requests.get(f"{server.url}/preview.png").content.startswith(b"\x89PNG")
 
     assert (site / "did_it_happen" / "core" / "py.typed").is_file()
 
