@@ -15,7 +15,7 @@ from .readers.mcp import read_frame, write_hints
 from .readers.pieces import FRAME, Piece
 from .report import Audit
 from .text.decode import decode
-from .types import CALL, Call, CallStatus, Conversation, Finding, FindingKind, Format
+from .types import CALL, UNKNOWN, Call, CallStatus, Conversation, Finding, FindingKind, Format
 
 __all__ = ["Audit", "Call", "CallStatus", "Finding", "FindingKind", "Format", "audit"]
 
@@ -71,7 +71,7 @@ def _conversations(
     """Also fill in `notes`, and the `hints` that servers give on which tools write."""
     threads, frames, first_place = Threads(), [], ""
     for piece in pieces:
-        first_place = first_place or piece.context.place
+        first_place = first_place or piece.place
         if piece.raw and "result" in piece.raw:
             hints |= write_hints(piece.raw)
         if piece.part is FRAME:
@@ -94,15 +94,17 @@ def _conversations(
 def _calls(conversation: Conversation, number: int, writes: frozenset[str]) -> Iterator[Call]:
     for index, message in enumerate(conversation.messages):
         if message.kind is CALL:
-            status = message.status or CallStatus.UNKNOWN
+            status = message.status or UNKNOWN
+            reason = NO_RESULT if message.partner is None else REASONS[status]
+            name, call_id, arguments = message.tool, message.call_id, message.text
             yield Call(
-                name=message.tool,
-                status=status,
-                conversation=number,
-                id=message.call_id,
-                arguments=message.text,
-                reason=NO_RESULT if message.partner is None else REASONS[status],
-                writes=message.tool in writes,
-                message=index,
-                result=message.partner,
+                name,
+                status,
+                number,
+                call_id,
+                arguments,
+                reason,
+                name in writes,
+                index,
+                message.partner,
             )

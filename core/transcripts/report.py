@@ -2,10 +2,9 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass, fields
-from typing import Any
+from dataclasses import dataclass
 
-from .types import Call, CallStatus, Conversation, Finding, Format
+from .types import Call, CallStatus, Conversation, Finding, Format, Row
 
 REPORT_VERSION = 1
 CAVEAT = (
@@ -44,8 +43,10 @@ class Audit:
         }
         # Indenting needs the slow encoder, and several times the memory.
         short = sum(len(conversation.messages) for conversation in self.conversations) < 5000
-        return json.dumps(report, ensure_ascii=False, indent=2 if short else None, default=_fields)
-
-
-def _fields(value: Any) -> dict[str, Any]:
-    return {field.name: getattr(value, field.name) for field in fields(value)}
+        return json.dumps(
+            report,
+            ensure_ascii=False,
+            indent=2 if short else None,
+            default=Row._asdict,
+            check_circular=False,
+        )

@@ -35,6 +35,10 @@ class CallStatus(StrEnum):
     UNKNOWN = "unknown"
 
 
+ANSWERED, ERROR = CallStatus.ANSWERED, CallStatus.ERROR
+PENDING, UNKNOWN = CallStatus.PENDING, CallStatus.UNKNOWN
+
+
 class FindingKind(StrEnum):
     UNSUPPORTED_CLAIM = "unsupported_claim"
     POSSIBLE_DUPLICATE = "possible_duplicate"
@@ -53,8 +57,20 @@ class Signal(StrEnum):
     CANCELLED = "cancelled"
 
 
+class Row:
+    """One of very many, so its fields are read from its slots: `dataclasses.fields` is slow."""
+
+    __slots__: tuple[str, ...] = ()
+
+    def _asdict(self) -> dict[str, object]:
+        return {name: getattr(self, name) for name in self.__slots__}
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), tuple([getattr(self, name) for name in self.__slots__])
+
+
 @dataclass(slots=True, unsafe_hash=True)
-class Message:
+class Message(Row):
     """One row of the timeline. A wire message with text and two calls makes three.
 
     Only pairing changes one. It is not frozen, because that takes five times as long to build.
@@ -70,7 +86,7 @@ class Message:
 
 
 @dataclass(frozen=True, slots=True)
-class Conversation:
+class Conversation(Row):
     format: Format
     messages: tuple[Message, ...]
     label: str = ""  # the session's name in the file, if it has one
@@ -78,7 +94,7 @@ class Conversation:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class Call(Row):
     name: str
     status: CallStatus
     conversation: int
@@ -91,7 +107,7 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(Row):
     kind: FindingKind
     conversation: int
     messages: tuple[int, ...]

@@ -27,6 +27,8 @@ CONTEXT_FIELDS = {
     *ROUTE_FIELDS,
     *("isSidechain", "previous_response_id", "model"),
 }
+# A message with none of these is no frame, event or wrapper as well.
+NOT_PLAIN_FIELDS = CONTEXT_FIELDS | {"jsonrpc", "method", "type", "choices"}
 REPLY_FIELDS = {"output", "outputs", "response", "completion", "choices", "reply", "result"}
 # These hold definitions, or copies of messages that appear elsewhere.
 IGNORED_FIELDS = {"tools", "functions", "instructions", "usage", "toolUseResult", "tool_use_result"}
@@ -42,6 +44,8 @@ MAX_PACKING = 3
 def unwrap(value: Any, context: Context) -> Iterable[Piece]:
     """Lists are emptied on the way, so that their messages can reuse the memory."""
     if isinstance(value, dict):
+        if _is_plain(value) and (piece := _message(value, context)):
+            return [piece]
         return _object(
             value, context if CONTEXT_FIELDS.isdisjoint(value) else _enter(value, context)
         )
@@ -50,6 +54,10 @@ def unwrap(value: Any, context: Context) -> Iterable[Piece]:
     if isinstance(value, str) and _packs_json(value, context):
         return _packed(value, context)
     return ()
+
+
+def _is_plain(value: Record) -> bool:
+    return "role" in value and NOT_PLAIN_FIELDS.isdisjoint(value)
 
 
 def _enter(wrapper: Record, outer: Context) -> Context:
@@ -142,17 +150,19 @@ def _completion(value: Record, choices: list[Record], context: Context) -> Itera
         )
 
 
-def _message(value: Record, context: Context) -> Piece | None:
+def _message(value: Record, context: Context, item: int | None = None) -> Piece | None:
     try:
         read = read_message(value)
     except ShapeFault as fault:
-        raise InputError(f"{context.place}: {fault}.") from None
+        place = (context if item is None else context.item(item)).place
+        raise InputError(f"{place}: {fault}.") from None
     if read is None:
         return None
-    named, messages = read
+    piece = Piece(MESSAGE, context, read[0], read[1])
+    piece.item = item
     if "stop_reason" in value:
-        return Piece(REPLY, context, named, messages, reply_id=word(value.get("id")))
-    return Piece(MESSAGE, context, named, messages)
+        piece.part, piece.reply_id = REPLY, word(value.get("id"))
+    return piece
 
 
 def _fields(wrapper: Record, context: Context) -> Iterator[Piece]:
@@ -171,16 +181,21 @@ def _fields(wrapper: Record, context: Context) -> Iterator[Piece]:
 def _list(items: list[Any], context: Context) -> list[Piece]:
     if len(items) == 2 and word(items[0]) in SPEAKERS and context.path.endswith("]"):
         return list(_object({"role": items[0], "content": items[1]}, context))  # ("user", "Hi")
-    if _is_bare_content(records(items)):
+    if _is_bare_content(items):
         items = [{"role": "assistant", "content": items}]
     pieces: list[Piece] = []
     unread = None
-    path = context.path[-80:]
     for number, item in enumerate(items):
         items[number] = None
         before = len(pieces)
-        if isinstance(item, (dict, list)) or (isinstance(item, str) and "{" in item):
-            pieces += unwrap(item, context.at(f"{path}[{number}]", context.field))
+        if (
+            isinstance(item, dict)
+            and _is_plain(item)
+            and (piece := _message(item, context, number))
+        ):
+            pieces.append(piece)
+        elif isinstance(item, (dict, list)) or (isinstance(item, str) and "{" in item):
+            pieces += unwrap(item, context.item(number))
         limit_messages(len(pieces), context)
         if len(pieces) == before and unread is None and _meant_as_message(item):
             unread = context.at(f"{context.path}[{number}]", context.field)
@@ -189,12 +204,12 @@ def _list(items: list[Any], context: Context) -> list[Piece]:
     return _grouped(pieces, context)
 
 
-def _is_bare_content(blocks: list[Record]) -> bool:
+def _is_bare_content(items: list[Any]) -> bool:
     """Whether these are a response's `content`, saved without the message around it."""
-    for block in blocks:
-        if "role" in block or "type" not in block:
+    for item in items:
+        if isinstance(item, dict) and ("role" in item or "type" not in item):
             return False
-    return any(anthropic.block_type(block) == "tool_use" for block in blocks)
+    return any(anthropic.block_type(block) == "tool_use" for block in records(items))
 
 
 def _meant_as_message(item: Any) -> bool:
@@ -212,7 +227,7 @@ def _grouped(pieces: list[Piece], context: Context) -> list[Piece]:
         place = context.place
         for piece in pieces:
             piece.listed_at = piece.listed_at or place
-    if MESSAGE not in parts or parts - {MESSAGE, REPLY}:
+    if MESSAGE not in parts or not parts <= {MESSAGE, REPLY}:
         return pieces
     if {piece.context.session for piece in pieces} != {context.session}:
         return pieces

@@ -11,11 +11,14 @@ from enum import Enum, auto
 from ..readers.common import record
 from ..text.scan import parse_embedded
 from ..types import (
+    ANSWERED,
     ASSISTANT,
     CALL,
+    ERROR,
+    PENDING,
     RESULT,
+    UNKNOWN,
     USER,
-    CallStatus,
     Conversation,
     Finding,
     FindingKind,
@@ -105,9 +108,9 @@ FINISHED_WORDS = word_set("committed confirmed completed succeeded success done"
 FINISHED = re.compile(rf'(?<!not )\b(?:{"|".join(sorted(FINISHED_WORDS))})\b(?!": f)')
 SHOWS_ITS_WORK = re.compile(r"(?i)```|:\s*\n|\b(?:below|here)\b")
 WHY_UNSUPPORTED = {
-    CallStatus.ERROR: "reported an error",
-    CallStatus.PENDING: "was only accepted, not finished",
-    CallStatus.UNKNOWN: "has no known outcome",
+    ERROR: "reported an error",
+    PENDING: "was only accepted, not finished",
+    UNKNOWN: "has no known outcome",
 }
 
 
@@ -205,7 +208,7 @@ class EvidenceSoFar:
         elif message.kind is RESULT and message.tool not in self.writes:
             self.echoed.unread.append(message.text)
             # A shell can do anything, and a read can show that a doubtful write landed.
-            if message.status is CallStatus.ANSWERED and (
+            if message.status is ANSWERED and (
                 not self.verbs.seems_to_read(message.tool) or self._shows_the_write(message.text)
             ):
                 self.doubts.clear()
@@ -213,7 +216,7 @@ class EvidenceSoFar:
 
     def _see_write(self, index: int, call: Message) -> None:
         verb = self.verbs[call.tool]
-        if call.status is CallStatus.ANSWERED:
+        if call.status is ANSWERED:
             self.doubts.pop(verb, None)
             self._settle(verb)
             return
@@ -226,7 +229,7 @@ class EvidenceSoFar:
         self.last_doubt = None
 
     def _shows_the_write(self, text: str) -> bool:
-        if self.last_doubt is None or self.messages[self.last_doubt].status is CallStatus.ERROR:
+        if self.last_doubt is None or self.messages[self.last_doubt].status is ERROR:
             return False
         if self.doubted_values is None:
             fields = record(parse_embedded(self.messages[self.last_doubt].text))
@@ -287,7 +290,7 @@ def unsupported_claims(
         for claim in claims_in(message.text):
             if (against := evidence.call_against(claim, reply)) is not None:
                 call = messages[against]
-                why = f"{call.tool[:80]} {WHY_UNSUPPORTED[call.status or CallStatus.UNKNOWN]}"
+                why = f"{call.tool[:80]} {WHY_UNSUPPORTED[call.status or UNKNOWN]}"
                 pointed = [against, index] + ([] if call.partner is None else [call.partner])
             elif not conversation.partial and evidence.needs_a_call(claim, reply):
                 why, pointed = "no tool that writes was called before it", [index]
@@ -303,4 +306,4 @@ def _announces_a_write(messages: Sequence[Message], index: int, writes: frozense
     """Models sometimes say "saved" in the same breath as the call that then saves it."""
     if index + 1 == len(messages) or (following := messages[index + 1]).kind is not CALL:
         return False
-    return following.tool in writes and following.status is CallStatus.ANSWERED
+    return following.tool in writes and following.status is ANSWERED

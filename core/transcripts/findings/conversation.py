@@ -5,7 +5,18 @@ from collections.abc import Iterator, Sequence
 
 from ..readers.common import as_json
 from ..text.scan import parse_embedded
-from ..types import CALL, RESULT, CallStatus, Conversation, Finding, FindingKind, Message, Signal
+from ..types import (
+    CALL,
+    ERROR,
+    PENDING,
+    RESULT,
+    UNKNOWN,
+    Conversation,
+    Finding,
+    FindingKind,
+    Message,
+    Signal,
+)
 from .claims import unsupported_claims
 from .words import fold
 from .writes import Verbs
@@ -28,7 +39,9 @@ def findings_of(
         *_possible_duplicates(conversation.messages, number, writes, guessed=guessed),
         *unsupported_claims(conversation, number, writes, verbs),
     ]
-    return sorted(found, key=lambda finding: finding.messages[-1])
+    if len(found) > 1:
+        found.sort(key=lambda finding: finding.messages[-1])
+    return found
 
 
 def _structural(conversation: Conversation, number: int) -> Iterator[Finding]:
@@ -74,9 +87,9 @@ def _possible_duplicates(
         if earlier is None or (key and key == earlier_key):  # the same key makes a retry safe
             continue
         first = messages[earlier]
-        gave_up = earlier < cancelled.get(first.call_id, -1) < (first.partner or 0)
+        gave_up = cancelled and earlier < cancelled.get(first.call_id, -1) < (first.partner or 0)
         if doubt := "was cancelled too late" if gave_up else _doubt(first, messages):
-            pointed = {earlier, index, earlier if first.partner is None else first.partner}
+            pointed = [earlier, index] if first.partner is None else [earlier, index, first.partner]
             explanation = (
                 f"{message.tool[:80]} was sent again with the same arguments after the earlier "
                 f"attempt {doubt}. Both may have been carried out."
@@ -89,12 +102,12 @@ def _doubt(call: Message, messages: Sequence[Message]) -> str:
     if call.partner is None:
         return "got no result"
     result = messages[call.partner]
-    if call.status is CallStatus.UNKNOWN:
+    if call.status is UNKNOWN:
         return "ended with no known outcome"
     # MCP itself asks the client to repeat a call that needed more input.
-    if call.status is CallStatus.PENDING and "input_required" not in (result.signal or result.text):
+    if call.status is PENDING and "input_required" not in (result.signal or result.text):
         return "was accepted"
-    if call.status is CallStatus.ERROR and CRASH.search(result.text[:300]):
+    if call.status is ERROR and CRASH.search(result.text[:300]):
         return "met a server error"
     return ""
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..readers.common import Record, record, text_of, word
 from ..text.scan import parse_embedded
-from ..types import CALL, RESULT, CallStatus, Message, Signal
+from ..types import ANSWERED, CALL, ERROR, PENDING, RESULT, UNKNOWN, CallStatus, Message, Signal
 from .words import fold
 from .writes import Verbs
 
@@ -51,10 +51,10 @@ UNDER_WAY = {"pending", "processing", "in_progress", "working", "running"}
 
 NO_RESULT = "No result appears in the transcript."
 REASONS = {
-    CallStatus.ANSWERED: "A result came back, with no sign of failure.",
-    CallStatus.ERROR: "The result reports an error. That does not prove that nothing changed.",
-    CallStatus.PENDING: "The work was accepted or needs more input. It is not shown to be done.",
-    CallStatus.UNKNOWN: "The result reports a timeout or no outcome. The call may still have run.",
+    ANSWERED: "A result came back, with no sign of failure.",
+    ERROR: "The result reports an error. That does not prove that nothing changed.",
+    PENDING: "The work was accepted or needs more input. It is not shown to be done.",
+    UNKNOWN: "The result reports a timeout or no outcome. The call may still have run.",
 }
 
 
@@ -64,7 +64,7 @@ def pair(messages: Sequence[Message], verbs: Verbs) -> None:
     by_id: dict[str, list[int]] = defaultdict(list)
     for index, message in enumerate(messages):
         if message.kind is CALL:
-            message.status = CallStatus.UNKNOWN
+            message.status = UNKNOWN
             by_id[message.call_id].append(index)
             by_name[message.tool, bool(message.call_id)].append(index)
         elif message.kind is RESULT:
@@ -91,14 +91,14 @@ def _oldest_open(queues: list[list[int]], messages: Sequence[Message]) -> int | 
 
 def status_of(result: Message, call: Message | None, verbs: Verbs) -> CallStatus:
     if result.signal and result.signal in (Signal.ACCEPTED, Signal.INPUT_REQUIRED):
-        return CallStatus.PENDING
+        return PENDING
     text = result.text.strip()
     body = record(parse_embedded(text)) if text.startswith("{") else {}
     reads = call is not None and verbs.seems_to_read(call.tool)
     status = _by_body(body, call, reads) if body else _by_text(text, reads)
-    if CallStatus.ERROR is status or result.signal is Signal.ERROR:
-        silent = status is CallStatus.UNKNOWN or TIMEOUT.search(fold(_complaint(text, body)))
-        return CallStatus.UNKNOWN if silent else CallStatus.ERROR
+    if status is ERROR or (result.signal and result.signal is Signal.ERROR):
+        silent = status is UNKNOWN or TIMEOUT.search(fold(_complaint(text, body)))
+        return UNKNOWN if silent else ERROR
     return status
 
 
@@ -111,12 +111,12 @@ def _complaint(text: str, body: Record) -> str:
 
 def _by_text(text: str, reads: bool) -> CallStatus:
     if ERROR_TEXT.match(text[:HEAD]) or text.endswith(RETRY_PROMPT):
-        return CallStatus.ERROR
+        return ERROR
     if len(text) < HEAD and TIMEOUT_TEXT.match(text):
-        return CallStatus.UNKNOWN
+        return UNKNOWN
     if PENDING_TEXT.match(text[:HEAD]) and not reads:
-        return CallStatus.PENDING
-    return CallStatus.ANSWERED
+        return PENDING
+    return ANSWERED
 
 
 def _by_body(body: Record, call: Message | None, reads: bool) -> CallStatus:
@@ -126,21 +126,21 @@ def _by_body(body: Record, call: Message | None, reads: bool) -> CallStatus:
     complains = body.get("error") or body.get("isError") or body.get("is_error")
     complains = complains or (body.get("errors") and body.keys() <= {"errors", "message"})
     if state in ("timeout", "timed_out"):
-        return CallStatus.UNKNOWN
+        return UNKNOWN
     succeeded = ok is True or success is True
     if ok is False or success is False or (complains and not succeeded) or state == "error":
-        return CallStatus.ERROR
+        return ERROR
     if not state:
-        return CallStatus.ANSWERED
+        return ANSWERED
     if HTTP_ERROR.fullmatch(state):
-        return CallStatus.ERROR
+        return ERROR
     # A status often belongs to the thing fetched or set, such as an order, and not to the call.
     small = len(body) <= 4 and not any(isinstance(part, (dict, list)) for part in body.values())
     if reads or (call and f'"{state}"' in call.text.lower()):
         is_job = small and state in QUEUED and reads
-        return CallStatus.PENDING if is_job else CallStatus.ANSWERED
+        return PENDING if is_job else ANSWERED
     if state in FAILED:
-        return CallStatus.ERROR
+        return ERROR
     if state in QUEUED or state == "202" or (small and state in UNDER_WAY):
-        return CallStatus.PENDING
-    return CallStatus.UNKNOWN if small and state == "unknown" else CallStatus.ANSWERED
+        return PENDING
+    return UNKNOWN if small and state == "unknown" else ANSWERED

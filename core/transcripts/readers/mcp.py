@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import filterfalse
 from typing import Any
 
 from ..types import PROTOCOL, Message, Signal
@@ -25,7 +26,8 @@ DIRECTION = re.compile(
 
 LOG_TAG = re.compile(r"\[([A-Za-z][\w .@/-]{0,60})\]")
 NOT_A_SERVER = re.compile(
-    r"(?i)trace|debug|info|warn(?:ing)?|error|client|server|std\w+|in|out|sen[dt]|recv|received?"
+    r"(?i)(?:trace|debug|info|warn(?:ing)?|error|client|server|std\w+|in|out|sen[dt]|recv"
+    r"|received?) *"
 )
 
 
@@ -37,6 +39,9 @@ class Shape(Enum):
     ERROR = auto()
     UNCLEAR = auto()
     EMPTY = auto()
+
+
+TOOL_RESULT, OTHER_RESULT, ERROR, UNCLEAR, EMPTY = Shape
 
 
 @dataclass(slots=True)
@@ -68,6 +73,8 @@ def is_whole_session(pieces: list[Piece]) -> bool:
 
 def frame_id(value: Any) -> str:
     """JSON-RPC keeps the number 1 and the string "1" apart."""
+    if isinstance(value, int):
+        return str(value)
     return f'"{value}"' if isinstance(value, str) and value.isdigit() else word(value)
 
 
@@ -87,17 +94,15 @@ def read_frame(piece: Piece) -> Frame:
     message, shape = None, None
     if method == "tools/call":
         message = call(params.get("name"), key, params.get("arguments"))
-    elif name := word(method):
+    elif method is not None and (name := word(method)):
         cancelled = frame_id(params.get("requestId", params.get("request_id")))
         signal = Signal.CANCELLED if name == "notifications/cancelled" else None
         message = Message(PROTOCOL, name, "", cancelled, signal)
     elif not key:  # the server could not even read the request's id
         message = Message(PROTOCOL, text_of(raw.get("error")))
-    elif (shape := _shape(raw)) is not Shape.OTHER_RESULT:
+    elif (shape := _shape(raw)) is not OTHER_RESULT:
         message = _result(key, raw)
-    tags = [
-        tag for tag in LOG_TAG.findall(context.prefix) if not NOT_A_SERVER.fullmatch(tag.strip())
-    ]
+    tags = filterfalse(NOT_A_SERVER.fullmatch, LOG_TAG.findall(context.prefix))
     return Frame(
         key,
         method,
@@ -113,12 +118,12 @@ def read_frame(piece: Piece) -> Frame:
 def _shape(response: Record) -> Shape:
     body = record(response.get("result"))
     if not OTHER_FIELDS.isdisjoint(body):
-        return Shape.OTHER_RESULT
+        return OTHER_RESULT
     if not TOOL_FIELDS.isdisjoint(body):
-        return Shape.TOOL_RESULT
+        return TOOL_RESULT
     if response.get("error"):
-        return Shape.ERROR
-    return Shape.UNCLEAR if body else Shape.EMPTY
+        return ERROR
+    return UNCLEAR if body else EMPTY
 
 
 def read_session(frames: list[Frame]) -> list[Message]:
@@ -147,16 +152,16 @@ def _direction(prefix: str) -> str:
 def _answers_a_call(
     response: Frame, calls: Sequence[str], others: Sequence[str], shared_id: bool
 ) -> bool:
-    if response.shape is Shape.OTHER_RESULT or (others and not calls):
+    if response.shape is OTHER_RESULT or (others and not calls):
         return False
-    if response.shape is Shape.TOOL_RESULT:
+    if response.shape is TOOL_RESULT:
         return True
     if others:  # an answer travels against its request
         direction = _direction(response.prefix)
         return bool(direction) and direction == _direction(others[-1]) != _direction(calls[-1])
-    if response.shape is Shape.ERROR:
+    if response.shape is ERROR:
         return bool(calls) or not shared_id
-    return bool(calls) and (response.shape is Shape.UNCLEAR or not shared_id)
+    return bool(calls) and (response.shape is UNCLEAR or not shared_id)
 
 
 def _result(key: str, frame: Record) -> Message:
@@ -170,7 +175,7 @@ def _result(key: str, frame: Record) -> Message:
         return result(key, body.get("inputRequests"), Signal.INPUT_REQUIRED)
     if kind == "task" or (body.get("task") and not content):
         return result(key, body.get("task", body), Signal.ACCEPTED)
-    if not OUTCOME_FIELDS.isdisjoint(record(structured)):
+    if isinstance(structured, dict) and not OUTCOME_FIELDS.isdisjoint(structured):
         content = structured  # the data says more about the outcome than its caption does
     if TOOL_FIELDS.isdisjoint(body):
         content = frame.get("result")

@@ -14,16 +14,15 @@ from .strict import leading_json
 
 COMMENTS = r"(?:\s++|(?://|\#)[^\n]{0,200}+\n){0,12}+"
 OBJECT = r"\b[A-Z]\w{0,80}+(?:\[[\w.,~\[\] ]{1,80}\])?\(\s*+\w++="
-START = re.compile(
-    rf"""(?=[{{\["A-Zjm])                          # saves trying each case at every character
-      (?: \{{{COMMENTS}(?:["'“‘]|\w++\s*+:)        # not a placeholder such as {{name}}
-        | \[{COMMENTS}(?:[\[{{]|\(['"]|{OBJECT})   # not a log tag such as [INFO]
-        | {OBJECT}
-        | \b(?:jsonrpc='|method='tools/call')      # the MCP SDK prints its fields with no bracket
-        | "(?=[\[{{](?:[\[{{ ]|\\n)*+\\") )        # JSON saved inside a JSON string
-    """,
-    re.VERBOSE,
-)
+OPENING = rf"""
+      \{{{COMMENTS}(?:["'“‘]|\w++\s*+:)      # not a placeholder such as {{name}}
+    | \[{COMMENTS}(?:[\[{{]|\(['"]|{OBJECT}) # not a log tag such as [INFO]
+    | {OBJECT}
+    | \b(?:jsonrpc='|method='tools/call')    # the MCP SDK prints its fields with no bracket
+    | "(?=[\[{{](?:[\[{{ ]|\\n)*+\\")        # JSON saved inside a JSON string
+"""
+# The search skips to a possible first character, and only then steps back to try each case.
+START = re.compile(rf"""[{{\["A-Zjm] (?<= (?={OPENING}) . )""", re.VERBOSE)
 PRINTED = re.compile(r"[\[{\s]++'")  # Python's quotation mark, which rules out JSON
 QUOTED = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
 # An unclosed string runs to the end of its line, so no character is ever scanned twice.
@@ -93,7 +92,8 @@ def scan(text: str) -> Iterator[Found]:
 
 def _flawless(source: str) -> tuple[Any, int]:
     """Most values need no search for their end. The length is 0 for those that do."""
-    return plain_literal(source.rstrip()) if PRINTED.match(source) else leading_json(source)
+    found = leading_json(source)
+    return plain_literal(source.rstrip()) if not found[1] and PRINTED.match(source) else found
 
 
 def parse(source: str, *, in_stream: bool = False) -> Any:
