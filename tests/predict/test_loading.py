@@ -160,9 +160,9 @@ def test_offline_mode_asks_nobody(hub, monkeypatch):
 def test_a_refusal_is_named_and_later_visitors_send_nothing(hub, status):
     hub.answers[WEIGHTS] = refuse(status)
     loader = Loader()
-    for _ in range(3):
+    for _ in range(60):
         assert f"could not start: the hub answered with HTTP {status}." in loader.message()
-    assert len(hub.asked) == 1
+    assert (loader.tries.qsize(), len(hub.asked)) == (1, 1)
 
 
 def test_the_model_comes_back_by_itself_after_a_refused_connection(hub, timers, monkeypatch):
