@@ -9,7 +9,7 @@ from pages.lessons.mcp.settings import McpSettings
 from pages.lessons.mcp.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
 from pages.widgets.stepper import stepper
-from pages.widgets.tabs import panel_tabs
+from pages.widgets.tabs import fragment, open_panel
 
 LIMITS = (
     "MCP makes tools easy to connect. It does not show that a tool is safe, or that a write "
@@ -24,10 +24,14 @@ LIMITS = (
 )
 
 with lesson("mcp", McpSettings, BETS) as link:
-    if not link.tab_alone:
-        mcp_controls(link)
-        diagram, frames = rendered(link.settings.plan)
-        stepper(link, frames, backdrop=diagram, layout="split mcp-deck")
-    bet_below(link, *BETS, keep=("tab", "call"))
-    panel_tabs(link, PANELS, title="Look closer")
+
+    def body() -> None:
+        if not link.tab_alone:
+            mcp_controls(link)
+            diagram, frames = rendered(link.settings.plan)
+            stepper(link, frames, backdrop=diagram, layout="split mcp-deck")
+        bet_below(link, *BETS, keep=("tab", "call"))
+        open_panel(link, PANELS, title="Look closer")
+
+    fragment(link, body)
     closing(link, LIMITS, McpCourier.deliver, ToolServer.call_tool, ToolServer.answer)

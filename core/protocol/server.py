@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 
 from mcp import MCPError, types
 from mcp.server import Server, ServerRequestContext
@@ -42,7 +43,7 @@ class ToolServer:
         )
 
     async def list_tools(self, _context: object, _params: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[self._listed(tool) for tool in TOOLS.values()])
+        return types.ListToolsResult(tools=[_listed(t, self.false_hint) for t in TOOLS.values()])
 
     async def call_tool(
         self, context: ServerRequestContext[object], params: types.CallToolRequestParams
@@ -82,14 +83,16 @@ class ToolServer:
             reason = str(error)
         return Refusal(request_id=request, reason=reason).signed(KEY)
 
-    def _listed(self, tool: Tool) -> types.Tool:
-        schema, hints = tool.schema(), types.ToolAnnotations(read_only_hint=not tool.writes)
-        if tool.writes:
-            schema["properties"][OPERATION_ID] = {"type": "string"}
-            hints.idempotent_hint = self.false_hint
-        return types.Tool(
-            name=tool.name, description=tool.description, input_schema=schema, annotations=hints
-        )
+
+@cache  # Pydantic takes longer over the schemas than the server takes over a call
+def _listed(tool: Tool, false_hint: bool) -> types.Tool:
+    schema, hints = tool.schema(), types.ToolAnnotations(read_only_hint=not tool.writes)
+    if tool.writes:
+        schema["properties"][OPERATION_ID] = {"type": "string"}
+        hints.idempotent_hint = false_hint
+    return types.Tool(
+        name=tool.name, description=tool.description, input_schema=schema, annotations=hints
+    )
 
 
 @contextmanager

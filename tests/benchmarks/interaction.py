@@ -1,11 +1,15 @@
 """Input to paint in a browser, and the server's CPU for each control, against the baseline."""
 
 import asyncio
+import json
+import random
 import statistics
 import sys
 
 from core import Fault, Policy
+from core.protocol.tasks import TASKS
 from pages.lessons.failure_lab.instrument import FIRST_POLICIES
+from pages.lessons.mcp.instrument import FAULTS, POLICIES, VERSIONS
 from tests.browser.actions import messages_sent
 from tests.tools.chromium import chromium, new_visitor, settle
 from tests.tools.server import serve
@@ -88,6 +92,29 @@ def unseen_runs():
     return lambda visitor, n: visitor.edit("lab", *edits[n])
 
 
+MCP_MENUS = {"handshake": VERSIONS, "policy": POLICIES, "scenario": TASKS, "fault": FAULTS}
+
+
+async def change_mcp(visitor, number):
+    """Give one of the four menus another value. `number` seeds the choice."""
+    chance, shown = random.Random(number), json.loads(visitor.views["controls-main"])["fields"]
+    name = chance.choice(list(MCP_MENUS))
+    others = [value for value in MCP_MENUS[name] if value != shown[name]["value"]]
+    return await visitor.edit("main", name, chance.choice(others))
+
+
+def unseen_sessions():
+    """A walk from /mcp's first state through all 29 others that its menus reach."""
+    policies, versions, edits = list(POLICIES), list(VERSIONS), [("policy", "stop")]
+    tasks = [("scenario", task) for task in list(TASKS)[1:]]
+    for onward in [None, *tasks, *(("fault", fault) for fault in list(FAULTS)[1:])]:
+        there = [("policy", policy) for policy in policies[1:]]
+        back = [("policy", policy) for policy in policies[-2::-1]]
+        versions.reverse()
+        edits += [*([onward] if onward else []), *there, ("handshake", versions[0]), *back]
+    return lambda visitor, n: visitor.edit("main", *edits[n])
+
+
 def drop(visitor, n):
     return visitor.edit("main", "fault", n % 2 == 0)
 
@@ -100,15 +127,30 @@ def release(visitor, n):
     return visitor.act("bars", {"temperature": 1 + n / 10})
 
 
+SEEN, UNSEEN = "lab, a menu", "lab, a run in no cache"
 CONTROLS = {
-    "lab, a menu": ("failure-lab", lab_menu),
-    "lab, a run in no cache": ("failure-lab?explore=1&scenario=train", unseen_runs()),
+    SEEN: ("failure-lab", lab_menu),
+    UNSEEN: ("failure-lab?explore=1&scenario=train", unseen_runs()),
     "tool call, drop the reply": ("tool-call", drop),
     "agent loop, a fare": ("agent-loop?explore=1", number("main", "fares-0")),
     "softmax, release a slider": ("softmax", release),
     "softmax, the same under a chart": ("softmax?tab=temperature", release),
     "softmax, a chart's seed": ("softmax?tab=draws", number("draws", "seed")),
 }
+# The lab's like change, a link and a change. The false hint keeps that row's sessions apart.
+AGAINST_THE_LAB = {
+    "/mcp, a state already seen": (SEEN, "mcp", change_mcp),
+    "/mcp, a state in no cache": (UNSEEN, "mcp?false_hint=1", unseen_sessions()),
+}
+
+
+def against_the_lab(app, costs):
+    for name, (like, link, change) in AGAINST_THE_LAB.items():
+        if like == SEEN:
+            asyncio.run(cost_of(app, link, change))  # an earlier visitor makes the same changes
+        cpu, _ = asyncio.run(cost_of(app, link, change))
+        detail = f"{cpu * 1000:.0f}/{costs[like] * 1000:.0f} ms"
+        yield judge(f"CPU, times the lab's: {name}", cpu / costs[like], "<=", 2, detail)
 
 
 def main():
@@ -124,10 +166,11 @@ def main():
             judge("messages sent while dragging and stepping", asked, "<=", 0),
         ]
         full, _ = asyncio.run(cost_of(baseline, "", move_slider))
-        for name, (link, change) in CONTROLS.items():
-            cpu, _ = asyncio.run(cost_of(app, link, change))
+        costs = {name: asyncio.run(cost_of(app, *row))[0] for name, row in CONTROLS.items()}
+        for name, cpu in costs.items():
             detail = f"{cpu * 1000:.0f}/{full * 1000:.0f} ms"
             met.append(judge(f"CPU share: {name}", cpu / full, "<=", 0.2, detail))
+        met += against_the_lab(app, costs)
     sys.exit(not all(met))
 
 

@@ -1,9 +1,12 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import pytest
 
 from core.agent.names import Fault, Policy
 from core.protocol.records import Handshake, Plan
+from pages.lessons.mcp import instrument, tabs
 from pages.lessons.mcp.bets import FALSE_HINT, IS_ERROR, REISSUE
 from pages.lessons.mcp.instrument import rendered, session_of, steps_of
 from pages.lessons.mcp.settings import Example
@@ -14,6 +17,13 @@ DROPPED = "mcp?fault=drop_response&step=last"
 
 def tiles(page):
     return (*page.shown("outcome"), *page.shown("database"))
+
+
+def calls_of(monkeypatch, module, name):
+    """The arguments of each call of this function from now on."""
+    calls, real = [], getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *given: calls.append(given) or real(*given))
+    return calls
 
 
 def test_it_opens_on_discovery_and_the_sums(open_page):
@@ -27,6 +37,8 @@ def test_the_sliders_change_the_sums(open_page):
     page.set("apps", "8")
     assert "8 × 3 = 24" in page.text
     assert "8 + 3 = 11" in page.text
+    pictures = page.html.split('data-testid="wiring"')[1:]
+    assert [picture.split("</svg>")[0].count("<line") for picture in pictures] == [24, 11]
 
 
 def test_the_steps_run_from_discovery_to_the_report():
@@ -72,6 +84,42 @@ def test_the_dropped_reply_is_one_click_from_two_tickets_and_from_one(open_page)
         assert f"paid {rows}" in retried.text
 
 
+@pytest.mark.parametrize("fault", ["drop_response", "crash_after_commit"])
+def test_confirmed_is_red_from_the_moment_that_it_hides_a_duplicate(fault):
+    diagram, frames = rendered(Plan("train", Fault(fault), Policy.RETRY_NEW_ID))
+    for frame in frames:
+        is_confirmed = ">CONFIRMED<" in frame.html
+        assert ("but two tickets" in frame.html) == is_confirmed
+        assert ('class="tile result bad"' in frame.html) == is_confirmed
+    assert 'class="report result bad"' in frames[-1].html
+    assert "bad" in diagram.rsplit("<li", 1)[1]
+    _, frames = rendered(Plan("train", Fault(fault), Policy.RETRY_SAME_ID))
+    assert " bad" not in frames[-1].html
+
+
+def test_a_class_that_asks_at_once_plays_one_session(monkeypatch):
+    students, played, real = 60, [], instrument.play_over_mcp
+    all_asking = threading.Barrier(students)
+
+    def ask(plan):
+        all_asking.wait(60)
+        return rendered(plan)
+
+    monkeypatch.setattr(instrument, "play_over_mcp", lambda plan: played.append(plan) or real(plan))
+    rendered.clear()
+    session_of.clear()
+    with ThreadPoolExecutor(students) as pool:
+        shown = list(pool.map(ask, [Plan("train", Fault.DROP_RESPONSE)] * students))
+    assert (len(played), len(set(map(id, shown)))) == (1, 1)
+
+
+@pytest.mark.parametrize("tab", ["call", "model", "promises", "frames"])
+def test_a_second_visitor_to_a_tab_costs_no_session(open_page, monkeypatch, tab):
+    first = open_page(f"mcp?tab={tab}").panel
+    work = [calls_of(monkeypatch, tabs, name) for name in ("call_by_hand", "play", "session_of")]
+    assert (open_page(f"mcp?tab={tab}").panel, work) == (first, [[], [], []])
+
+
 def test_a_fault_moves_to_the_booking_and_another_task_clears_it(open_page):
     page = open_page("mcp?scenario=calculator")
     assert page.set("fault", "drop_response").value("scenario") == "train"
@@ -110,14 +158,19 @@ def test_each_example_gets_the_answer_that_its_label_promises(open_page, example
     assert verdict in open_page(f"mcp?tab=call&call={example}&present=1").text
 
 
-def test_typed_arguments_stay_text_and_stay_out_of_links_and_caches(open_page):
-    page = open_page("mcp?tab=call")
-    cached = session_of.cache_info().currsize, rendered.cache_info().currsize
-    page.set("own-call", '{"location": "<img src=x>Zanzibar"}')
+def test_typed_arguments_stay_text_and_stay_out_of_links_and_caches(open_page, monkeypatch):
+    page, other = open_page("mcp?tab=call"), open_page("mcp?tab=call")
+    typed, calls = (
+        '{"location": "<img src=x>Zanzibar"}',
+        calls_of(monkeypatch, tabs, "call_by_hand"),
+    )
+    page.set("own-call", typed)
     assert "no weather station in <img src=x>Zanzibar" in page.text
     assert "<img" not in page.html
     assert "Zanzibar" not in str([page.links, [view.get("parameters") for view in page.views]])
-    assert (session_of.cache_info().currsize, rendered.cache_info().currsize) == cached
+    assert "Zanzibar" not in open_page("mcp?tab=call").html
+    other.set("own-call", typed)
+    assert [arguments for _, arguments, _ in calls] == [typed, typed]
 
 
 def test_broken_json_gets_a_message_and_stays_in_the_box(open_page):

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+import streamlit as st
 from markupsafe import Markup
 
 from core.agent import events as ev
+from core.agent.conversation import Prompt
 from core.agent.history import Moment, Run
 from core.agent.messages import Json
 from core.agent.model.vendors import Vendor, message, request_body
@@ -16,7 +18,7 @@ from core.protocol.session import play_over_mcp
 from core.protocol.tasks import TASKS
 
 from ...shared.labels import call_label, result_label
-from ...shared.verdicts import Chip, moral, prose_chips
+from ...shared.verdicts import Chip, effects, moral, prose_chips
 from ...widgets.controls import controls, menu
 from ...widgets.link import Link
 from ...widgets.markup import STATUSES, View, macro
@@ -49,6 +51,10 @@ ACTORS = (
 )
 SAME_AS_BEFORE = "No MCP here. The model’s messages look the same with it and without it."
 
+# Only for what a link can name, never for typed text. A link can name 60 sessions. Unlike
+# `lru_cache`, this makes a class that asks at once wait for one computation.
+for_everyone = st.cache_resource(max_entries=64, show_spinner=False)
+
 
 @dataclass
 class Step:
@@ -68,6 +74,7 @@ class EndingView(View):
     chips: Sequence[Chip]
     tries: Sequence[tuple[str, str]]  # labels and links
     lesson: str
+    caveat: str
 
 
 def steps_of(session: Session) -> list[Step]:
@@ -126,8 +133,7 @@ def _event(event: ev.Event, moment: Moment, run: Run) -> Step | None:
     vendor = Vendor.ANTHROPIC
     match event:
         case ev.Prompted(prompt=prompt):
-            body = request_body(vendor, prompt)
-            body["tools"] = one_of(body["tools"], run.final_tool.name)
+            body = _prompt_body(prompt, run.final_tool.name)
             label = f"prompt + {len(prompt.tools)} tools"
             caption = "The list enters the prompt, beside the user’s question."
             row = Row(0, label, APPLICATION, MODEL)
@@ -154,13 +160,24 @@ def _event(event: ev.Event, moment: Moment, run: Run) -> Step | None:
             return Step(moment, Words("replay", row.label, caption), [row])
         case ev.Reported(outcome=outcome):
             said = Row(0, "answers in words", MODEL, APPLICATION)
-            row = Row(0, f"report: {outcome}", APPLICATION, tone=STATUSES[outcome][0], spoiler=True)
+            tone = "bad" if _caveat(run) else STATUSES[outcome][0]
+            row = Row(0, f"report: {outcome}", APPLICATION, tone=tone, spoiler=True)
             return Step(moment, Words("report", row.label, moral(run)), [said, row])
     return None
 
 
-# A plan holds only choices from menus, so nothing that a visitor typed can get in here.
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=len(TASKS))
+def _prompt_body(prompt: Prompt, final_tool: str) -> Json:
+    body = request_body(Vendor.ANTHROPIC, prompt)
+    return body | {"tools": one_of(body["tools"], final_tool)}
+
+
+def _caveat(run: Run) -> str:
+    """What stands beside CONFIRMED after a duplicate, such as "but two tickets"."""
+    return f"but {effects(run.scenario, run.effects)}" if run.effects > 1 else ""
+
+
+@for_everyone
 def session_of(plan: Plan) -> Session:
     return play_over_mcp(plan)
 
@@ -171,13 +188,14 @@ def ending_of(plan: Plan) -> str:
     return href("mcp", **as_parameters(settings), step="last")
 
 
-@lru_cache(maxsize=64)
+@for_everyone
 def rendered(plan: Plan) -> tuple[Markup, tuple[Frame, ...]]:
     session = session_of(plan)
     run, steps = session.run, steps_of(session)
     draw = macro("lessons/mcp/view.html", "frame")
-    frames = [Frame(draw(step, run), step.words.caption, (step.words.kind,)) for step in steps[:-1]]
-    ending = EndingView(run, prose_chips(run), _next_tries(plan), _lesson(plan, run)).html()
+    caveat = _caveat(run)
+    frames = [Frame(draw(s, run, caveat), s.words.caption, (s.words.kind,)) for s in steps[:-1]]
+    ending = EndingView(run, prose_chips(run), _next_tries(plan), _lesson(plan, run), caveat).html()
     frames.append(Frame(ending, steps[-1].words.caption, ("prose", "report")))
     return sequence([row for step in steps for row in step.rows], ACTORS), tuple(frames)
 
