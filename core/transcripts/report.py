@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .types import Call, CallStatus, Conversation, Finding, Format, Row
@@ -11,6 +12,8 @@ CAVEAT = (
     "A transcript authenticates nothing. An answered call is not a confirmed one, "
     "and an error does not prove that nothing changed."
 )
+ROWS_PER_PART = 100
+COMPACT = json.JSONEncoder(ensure_ascii=False, check_circular=False, default=Row._asdict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,10 @@ class Audit:
         return {status: counted[status] for status in CallStatus}
 
     def to_json(self) -> str:
+        return "".join(self.json_parts())
+
+    def json_parts(self) -> Iterator[str]:
+        """`to_json` bit by bit, to save a long report without holding all of its text."""
         report = {
             "report_version": REPORT_VERSION,
             "caveat": CAVEAT,
@@ -42,11 +49,28 @@ class Audit:
             "conversations": self.conversations,
         }
         # Indenting needs the slow encoder, and several times the memory.
-        short = sum(len(conversation.messages) for conversation in self.conversations) < 5000
-        return json.dumps(
-            report,
-            ensure_ascii=False,
-            indent=2 if short else None,
-            default=Row._asdict,
-            check_circular=False,
-        )
+        if sum(len(conversation.messages) for conversation in self.conversations) < 5000:
+            yield json.dumps(report, ensure_ascii=False, indent=2, default=Row._asdict)
+        else:
+            yield from _object_parts(report)
+
+
+def _object_parts(fields: dict[str, object]) -> Iterator[str]:
+    for number, (name, value) in enumerate(fields.items()):
+        yield f'{", " if number else "{"}"{name}": '
+        yield from _list_parts(value) if isinstance(value, tuple) else [COMPACT.encode(value)]
+    yield "}"
+
+
+def _list_parts(rows: tuple[object, ...]) -> Iterator[str]:
+    yield "["
+    for start in range(0, len(rows), ROWS_PER_PART):
+        batch = rows[start : start + ROWS_PER_PART]
+        conversations = [row for row in batch if isinstance(row, Conversation)]
+        if any(len(conversation.messages) > ROWS_PER_PART for conversation in conversations):
+            for number, conversation in enumerate(conversations, start):
+                yield ", " if number else ""
+                yield from _object_parts(conversation._asdict())
+        else:
+            yield (", " if start else "") + COMPACT.encode(batch)[1:-1]
+    yield "]"

@@ -71,8 +71,10 @@ def parse_literal(text: str) -> Any:
 def plain_literal(text: str) -> tuple[Any, int]:
     """Read plain dicts and lists with the much faster JSON parser. Other text has length 0."""
     respelled = _as_json(text)
-    value, length = leading_json(respelled) if respelled else (None, 0)
-    return (value, len(text)) if 0 < length == len(respelled) else (None, 0)
+    if not respelled:
+        return None, 0
+    value, length = leading_json(respelled)
+    return (value, len(text)) if length and not respelled[length:].strip() else (None, 0)
 
 
 def _as_json(text: str) -> str:

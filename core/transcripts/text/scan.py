@@ -62,7 +62,8 @@ def scan(text: str) -> Iterator[Found]:
         prefix = text[max(line_start, position, start - 200) : start] if start > line_start else ""
         # Once a line, and past its end once a text: more tries would take quadratic time.
         if first_on_line and text[start] in "[{":
-            value, length = _flawless(text[start:line_end])
+            # With its newline, the line may be the whole text, and then the slice copies nothing.
+            value, length = _flawless(text[start : line_end + 1])
             if not (length or position) and _runs_on(text, start, line_end, prefix):
                 value, length = _flawless(text[start:])
             if length:
@@ -93,7 +94,7 @@ def scan(text: str) -> Iterator[Found]:
 def _flawless(source: str) -> tuple[Any, int]:
     """Most values need no search for their end. The length is 0 for those that do."""
     found = leading_json(source)
-    return plain_literal(source.rstrip()) if not found[1] and PRINTED.match(source) else found
+    return plain_literal(source) if not found[1] and PRINTED.match(source) else found
 
 
 def parse(source: str, *, in_stream: bool = False) -> Any:
