@@ -71,7 +71,7 @@ def _conversations(
     """Also fill in `notes`, and the `hints` that servers give on which tools write."""
     threads, frames, first_place = Threads(), [], ""
     for piece in pieces:
-        first_place = first_place or piece.place
+        first_place = first_place or piece.context.place
         if piece.raw and "result" in piece.raw:
             hints |= write_hints(piece.raw)
         if piece.part is FRAME:

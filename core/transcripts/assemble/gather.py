@@ -64,7 +64,7 @@ def _pieces(text: str, notes: list[str]) -> Iterator[Piece]:
         before = count
         for piece in unwrap(found.value, Context(found.line, found.prefix)):
             count += len(piece.messages) or 1
-            limit_messages(count, piece)
+            limit_messages(count, piece.context)
             yield piece
         if count > before:
             last_read = found.line

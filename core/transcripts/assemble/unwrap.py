@@ -10,10 +10,10 @@ from typing import Any
 from ...errors import InputError
 from ..readers import anthropic, mcp, streams
 from ..readers.common import SPEAKERS, Record, ShapeFault, record, records, speech, word
-from ..readers.detect import read_message
+from ..readers.detect import BODY_FIELDS, ROLES, read_message
 from ..readers.pieces import EVENT, FRAME, HISTORY, MESSAGE, REPLY, Context, Piece, limit_messages
 from ..text.scan import Found, scan
-from ..types import USER, Format
+from ..types import USER, Format, Message
 
 MESSAGE_FIELDS = {"role", "tool_calls", "tool_call_id"}
 SESSION_FIELDS = {
@@ -27,8 +27,8 @@ CONTEXT_FIELDS = {
     *ROUTE_FIELDS,
     *("isSidechain", "previous_response_id", "model"),
 }
-# A message with none of these is no frame, event or wrapper as well.
-NOT_PLAIN_FIELDS = CONTEXT_FIELDS | {"jsonrpc", "method", "type", "choices"}
+# A message with none of these is no frame, event, reply or wrapper as well.
+NOT_PLAIN_FIELDS = CONTEXT_FIELDS | {"jsonrpc", "method", "type", "choices", "stop_reason"}
 REPLY_FIELDS = {"output", "outputs", "response", "completion", "choices", "reply", "result"}
 # These hold definitions, or copies of messages that appear elsewhere.
 IGNORED_FIELDS = {"tools", "functions", "instructions", "usage", "toolUseResult", "tool_use_result"}
@@ -44,7 +44,7 @@ MAX_PACKING = 3
 def unwrap(value: Any, context: Context) -> Iterable[Piece]:
     """Lists are emptied on the way, so that their messages can reuse the memory."""
     if isinstance(value, dict):
-        if _is_plain(value) and (piece := _message(value, context)):
+        if _is_plain_message(value) and (piece := _message(value, context)):
             return [piece]
         return _object(
             value, context if CONTEXT_FIELDS.isdisjoint(value) else _enter(value, context)
@@ -56,8 +56,14 @@ def unwrap(value: Any, context: Context) -> Iterable[Piece]:
     return ()
 
 
-def _is_plain(value: Record) -> bool:
-    return "role" in value and NOT_PLAIN_FIELDS.isdisjoint(value)
+def _is_plain_message(value: Any) -> bool:
+    return (
+        isinstance(value, dict)
+        and isinstance(role := value.get("role"), str)
+        and role in ROLES
+        and NOT_PLAIN_FIELDS.isdisjoint(value)
+        and not BODY_FIELDS.isdisjoint(value)
+    )
 
 
 def _enter(wrapper: Record, outer: Context) -> Context:
@@ -150,19 +156,17 @@ def _completion(value: Record, choices: list[Record], context: Context) -> Itera
         )
 
 
-def _message(value: Record, context: Context, item: int | None = None) -> Piece | None:
+def _message(value: Record, context: Context) -> Piece | None:
     try:
         read = read_message(value)
     except ShapeFault as fault:
-        place = (context if item is None else context.item(item)).place
-        raise InputError(f"{place}: {fault}.") from None
+        raise InputError(f"{context.place}: {fault}.") from None
     if read is None:
         return None
-    piece = Piece(MESSAGE, context, read[0], read[1])
-    piece.item = item
+    named, messages = read
     if "stop_reason" in value:
-        piece.part, piece.reply_id = REPLY, word(value.get("id"))
-    return piece
+        return Piece(REPLY, context, named, messages, reply_id=word(value.get("id")))
+    return Piece(MESSAGE, context, named, messages)
 
 
 def _fields(wrapper: Record, context: Context) -> Iterator[Piece]:
@@ -181,6 +185,8 @@ def _fields(wrapper: Record, context: Context) -> Iterator[Piece]:
 def _list(items: list[Any], context: Context) -> list[Piece]:
     if len(items) == 2 and word(items[0]) in SPEAKERS and context.path.endswith("]"):
         return list(_object({"role": items[0], "content": items[1]}, context))  # ("user", "Hi")
+    if items and all(map(_is_plain_message, items)):
+        return [_plain_list(items, context)]
     if _is_bare_content(items):
         items = [{"role": "assistant", "content": items}]
     pieces: list[Piece] = []
@@ -188,20 +194,34 @@ def _list(items: list[Any], context: Context) -> list[Piece]:
     for number, item in enumerate(items):
         items[number] = None
         before = len(pieces)
-        if (
-            isinstance(item, dict)
-            and _is_plain(item)
-            and (piece := _message(item, context, number))
-        ):
-            pieces.append(piece)
-        elif isinstance(item, (dict, list)) or (isinstance(item, str) and "{" in item):
-            pieces += unwrap(item, context.item(number))
+        if isinstance(item, (dict, list)) or (isinstance(item, str) and "{" in item):
+            pieces += unwrap(item, _at_item(context, number))
         limit_messages(len(pieces), context)
         if len(pieces) == before and unread is None and _meant_as_message(item):
             unread = context.at(f"{context.path}[{number}]", context.field)
     if unread and any(piece.part is MESSAGE for piece in pieces):
         raise InputError(f"{unread.place}: expected a message with a known `role` and `content`.")
     return _grouped(pieces, context)
+
+
+def _plain_list(items: list[Any], context: Context) -> Piece:
+    """The usual list is sure to be one conversation, so its messages need no piece each."""
+    messages: list[Message] = []
+    named = None
+    for number, item in enumerate(items):
+        items[number] = None
+        try:
+            item_format, read = read_message(item) or (None, [])
+        except ShapeFault as fault:
+            raise InputError(f"{_at_item(context, number).place}: {fault}.") from None
+        limit_messages(number + 1, context)
+        named = named or item_format
+        messages += read
+    return _whole(messages, named, context)
+
+
+def _at_item(context: Context, number: int) -> Context:
+    return context.at(f"{context.path[-80:]}[{number}]", context.field)
 
 
 def _is_bare_content(items: list[Any]) -> bool:
@@ -232,9 +252,12 @@ def _grouped(pieces: list[Piece], context: Context) -> list[Piece]:
     if {piece.context.session for piece in pieces} != {context.session}:
         return pieces
     messages = [message for piece in pieces for message in piece.messages]
+    named = next((piece.format for piece in pieces if piece.format), None)
+    return [_whole(messages, named, context)]
+
+
+def _whole(messages: list[Message], named: Format | None, context: Context) -> Piece:
     is_reply = _is_reply_field(context.field) and all(
         message.kind is not USER for message in messages
     )
-    formats = [piece.format for piece in pieces if piece.format]
-    named = formats[0] if formats else context.likely_format
-    return [Piece(REPLY if is_reply else HISTORY, context, named, messages)]
+    return Piece(REPLY if is_reply else HISTORY, context, named or context.likely_format, messages)

@@ -54,9 +54,6 @@ class Context:
             self.strings,
         )
 
-    def item(self, number: int) -> "Context":
-        return self.at(f"{self.path[-80:]}[{number}]", self.field)
-
     @property
     def place(self) -> str:
         return f"Line {self.line}" + (f", at {self.path.lstrip('.')[-80:]}" if self.path else "")
@@ -73,11 +70,6 @@ class Piece:
     listed_at: str = ""  # for a frame, the place of the list that holds its whole session
     streamed: bool = False
     alternative: bool = False  # a second choice of the same response
-    item: int | None = None  # its place in a list, if it shares that list's context
-
-    @property
-    def place(self) -> str:
-        return (self.context if self.item is None else self.context.item(self.item)).place
 
 
 def limit_messages_unread(text: str) -> None:
@@ -90,9 +82,9 @@ def limit_messages_unread(text: str) -> None:
                 limit_messages(MAX_MESSAGES + 1, Context(text.count("\n", 0, excess.start()) + 1))
 
 
-def limit_messages(count: int, where: Context | Piece) -> None:
+def limit_messages(count: int, context: Context) -> None:
     if count > MAX_MESSAGES:
         raise InputError(
-            f"{where.place}: the transcript holds more than {MAX_MESSAGES:,} messages. "
+            f"{context.place}: the transcript holds more than {MAX_MESSAGES:,} messages. "
             "Audit one part of it at a time."
         )
