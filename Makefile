@@ -53,7 +53,10 @@ bench: .venv/development
 slides: .venv/development
 	$(BIN)/python -m tests.tools.slides $(FLAGS) $(ONLY)
 
-record parity pictures notes: .venv/development
+record: .venv/development
+	$(BIN)/python -m tests.tools.record $(ONLY)
+
+parity pictures notes: .venv/development
 	$(BIN)/python -m tests.tools.$@
 
 $(BIN)/python:

@@ -6,7 +6,7 @@ from pages.lessons.generate.instrument import instrument
 from pages.lessons.generate.settings import GenerateSettings
 from pages.lessons.generate.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.tabs import panel_tabs
+from pages.widgets.tabs import fragment, panel_tabs
 
 LIMITS = (
     "A probability says what tends to come next in text. It is not the chance of being true.",
@@ -17,8 +17,12 @@ LIMITS = (
 )
 
 with lesson("generate", GenerateSettings, BETS) as link:
-    if not link.tab_alone:
-        instrument(link)
-    bet_below(link, BIRTHDAY, keep=("explore", "limit", "seed"))
+
+    def body() -> None:
+        if not link.tab_alone:
+            instrument(link)
+        bet_below(link, BIRTHDAY, keep=("explore", "limit", "seed"))
+
+    fragment(link, body)
     panel_tabs(link, PANELS, title="Look closer")
     closing(link, LIMITS, write, choose)

@@ -73,7 +73,9 @@ def model_files(shared_folder):
     """The model's files by name. One worker downloads them while the others wait."""
     with FileLock(shared_folder / "model.lock"):
         names = download.TOKENIZER, download.WEIGHTS
-        return {name: download.from_hub(SMALL, name, lambda *_: None) for name in names}
+        return {
+            name: download.from_hub(SMALL, name, lambda *_: None, timeout=300) for name in names
+        }
 
 
 @pytest.fixture(autouse=True)

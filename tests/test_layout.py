@@ -14,6 +14,7 @@ from tests.tools.server import ROOT
 PAGES = ROOT / "pages"
 TRY_RECIPES = """
 import json
+from core.agent.search import recorded
 from tests.pages.conftest import Opened
 page = Opened("coin?flips=3&bet=three_heads:6")
 texts = [page.text]
@@ -23,6 +24,9 @@ for link in (
     "every-failure?scenario=pizza&policy=stop",
 ):
     texts.append(page.follow(link).text)
+recorded.WAIVERS = ["none"]  # the others would take three times as long again
+recorded.record("pizza")
+texts.append(page.follow(link).text)
 print(json.dumps(texts))
 """
 
@@ -105,9 +109,10 @@ def test_the_recipes_give_a_task_a_bet_and_a_page(tmp_path):
             (tmp_path / path).write_text(source.replace(before, f"{line}\n    {before}"), "utf-8")
 
     printed = subprocess.check_output([sys.executable, "-c", TRY_RECIPES], cwd=tmp_path)
-    coin, lab, game, search = json.loads(printed.splitlines()[-1])
+    coin, lab, game, unrecorded, search = json.loads(printed.splitlines()[-1])
     assert "once in 8" in coin
     assert "It does not add two" in coin
     assert "there are two pizzas" in lab
     assert game.count("Pizza ₹400 12 inches") == 2
+    assert "make record ONLY=searches" in unrecorded
     assert "Never delivers twice" in search

@@ -38,7 +38,7 @@ from .results import (
     WordOrder,
 )
 from .serving import download
-from .serving.download import LoadOnce
+from .serving.loading import LoadOnce
 from .serving.passes import Passes
 from .softmax import Floats
 from .tokens import Tokenized

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -35,7 +36,7 @@ def in_worker(work: Callable[[], Result], go_on: Callable[[], None]) -> Result:
             stderr=subprocess.DEVNULL,
         ) as worker,
     ):
-        exchange = pipes.submit(worker.communicate, pickle.dumps(work))
+        exchange = pipes.submit(_exchange, worker, work)
         try:
             while not wait([exchange], WATCH_SECONDS).done:
                 go_on()
@@ -44,10 +45,17 @@ def in_worker(work: Callable[[], Result], go_on: Callable[[], None]) -> Result:
             wait([exchange])
     if worker.returncode:
         raise WorkerStopped(STOPPED)
-    answer: Result | InputError = pickle.loads(exchange.result()[0])
+    answer: Result | InputError = pickle.loads(exchange.result())
     if isinstance(answer, InputError):
         raise answer
     return answer
+
+
+def _exchange(worker: subprocess.Popen[bytes], work: Callable[[], object]) -> bytes:
+    assert worker.stdin
+    with suppress(BrokenPipeError):  # it has died, as its exit code will say
+        pickle.dump(work, worker.stdin)  # straight into the pipe, with no second copy
+    return worker.communicate()[0]
 
 
 def _work() -> None:

@@ -85,9 +85,10 @@ def digest(data: bytes | str, ticked: frozenset[str] | None = None) -> Digest:
     )
 
 
-def report_file(data: bytes | str, ticked: frozenset[str] | None = None) -> bytes:
-    """The whole of the same audit, as JSON."""
-    return _corrected(audit(data), ticked).to_json().encode()
+def packed_report(data: bytes | str, ticked: frozenset[str] | None = None) -> bytes:
+    """The whole of the same audit, as JSON in zlib's format. Unpacked, it can take 50 MB."""
+    packer, parts = zlib.compressobj(1), _corrected(audit(data), ticked).json_parts()
+    return b"".join(packer.compress(part.encode()) for part in parts) + packer.flush()
 
 
 def _offered(report: Audit) -> tuple[str, ...]:

@@ -12,7 +12,9 @@ NAMES = [
     "audit",
     "model",
     "model_server",
+    "download",
     "classroom",
+    "small_host",
     "soak",
 ]
 

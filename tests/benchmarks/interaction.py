@@ -9,6 +9,7 @@ import sys
 from core import Fault, Policy
 from core.protocol.tasks import TASKS
 from pages.lessons.failure_lab.instrument import FIRST_POLICIES
+from pages.lessons.generate.text import PROMPT_NAMES
 from pages.lessons.mcp.instrument import FAULTS, POLICIES, VERSIONS
 from tests.browser.actions import messages_sent
 from tests.tools.chromium import chromium, new_visitor, settle
@@ -115,6 +116,14 @@ def unseen_sessions():
     return lambda visitor, n: visitor.edit("main", *edits[n])
 
 
+def another_prompt(visitor, n):
+    return visitor.edit("main", "prompt", list(PROMPT_NAMES)[n % len(PROMPT_NAMES)])
+
+
+def next_token(visitor, n):
+    return visitor.act("written", "next" if (n + 1) % 16 else "restart")
+
+
 def drop(visitor, n):
     return visitor.edit("main", "fault", n % 2 == 0)
 
@@ -141,6 +150,8 @@ CONTROLS = {
 AGAINST_THE_LAB = {
     "/mcp, a state already seen": (SEEN, "mcp", change_mcp),
     "/mcp, a state in no cache": (UNSEEN, "mcp?false_hint=1", unseen_sessions()),
+    "/generate, another prompt": (SEEN, "generate", another_prompt),
+    "/generate, the next token": (SEEN, "generate?prompt=story", next_token),
 }
 
 

@@ -19,6 +19,7 @@ from tests.tools.server import serve
 from .interaction import drop, release
 from .model_worker import peak_megabytes
 from .report import judge, p95
+from .students import expect
 from .visitor import connected
 
 PEAK_MB, SLOWDOWN = 690, 3
@@ -32,12 +33,6 @@ def longest_inspected_text():
     tokens = LIVE.load()[1].tokens(range(5000, 6000))
     words = [token.text for token in tokens if token.text[0] == " " and token.text[1:].isalpha()]
     return "".join(words[:MAX_INSPECTED_TOKENS])
-
-
-def expect(visitor, key, text):
-    """A refused request is cheap, and would flatter every figure."""
-    if text not in visitor.views.get(key, b"").decode():
-        raise RuntimeError(f"The view {key} on /{visitor.link.path} does not say {text!r}.")
 
 
 async def fill_memory(server, visitors):

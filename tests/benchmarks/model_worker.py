@@ -23,7 +23,7 @@ def load_numpy():
 
 def load_widened():
     """The form that the app does not use: every weight kept in float32, at twice the memory."""
-    from core.predict.network import linear, transformer
+    from core.predict.network import linear, together, transformer
 
     kept = {}
 
@@ -32,7 +32,7 @@ def load_widened():
             kept[id(weights)] = linear.widen(weights)
         return x @ kept[id(weights)].T
 
-    transformer.linear = multiply
+    transformer.linear = together.linear = multiply
     return load_numpy()
 
 

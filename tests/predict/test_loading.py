@@ -10,8 +10,8 @@ from huggingface_hub import constants, try_to_load_from_cache
 
 from core.predict.live import FOLDER, SWITCH, LiveModel, as_configured
 from core.predict.models import SMALL, ModelUnavailable
-from core.predict.serving import download
-from core.predict.serving.download import TOKENIZER, WEIGHTS, Limits, LoadOnce, from_hub
+from core.predict.serving.download import TOKENIZER, WEIGHTS, from_hub
+from core.predict.serving.loading import UNASKED_REPEATS, Limits, LoadOnce
 from tests.tools.hub import closed_port, cut, hang, refuse, stall, stand_in_hub, whole
 
 CONTENT = bytes(range(256)) * 400
@@ -305,10 +305,10 @@ def test_a_download_that_keeps_breaking_is_not_repeated_for_nobody(hub, timers):
     loader = Loader()
     assert "stopped at 50%" in loader.message()
     loader.finish_a_try()
-    for number in range(download.UNASKED_REPEATS):
+    for number in range(UNASKED_REPEATS):
         timers[number].fire()
         loader.finish_a_try()
-    assert len(timers) == download.UNASKED_REPEATS
+    assert len(timers) == UNASKED_REPEATS
     assert "stopped at 50%. Try again in 8 seconds." in loader.message()
     hub.answers[WEIGHTS] = whole
     loader.press_try_again()

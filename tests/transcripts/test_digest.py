@@ -1,9 +1,10 @@
 import json
+import zlib
 
 import pytest
 
 from core import audit
-from core.transcripts.digest import MAX_TOOLS, PER_PACK, Shelf, digest, report_file
+from core.transcripts.digest import MAX_TOOLS, PER_PACK, Shelf, digest, packed_report
 from core.transcripts.example import EXAMPLE
 from tests.transcripts import builders as b
 
@@ -27,6 +28,10 @@ def test_a_digest_holds_every_message_and_finding_of_the_audit():
     assert tuple(entry.message for entry in entries) == report.conversations[1].messages
     assert [entry.findings for entry in entries] == [[], *[["orphan_result"]] * 2 * PER_PACK]
     assert tuple(finding for finding, _ in packed.findings.read(0, 999)) == report.findings
+
+
+def report_file(*given):
+    return zlib.decompress(packed_report(*given))
 
 
 def test_the_file_is_the_audits_own_with_the_visitors_correction():

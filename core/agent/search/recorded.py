@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from ...errors import InputError
 from ..names import Condition, Policy
 from ..run import Setup
 from ..scenarios import SCENARIOS, ScenarioName
@@ -63,4 +64,6 @@ def record(task: ScenarioName) -> None:
 @cache  # bounded by the files that ship
 def recorded(task: ScenarioName) -> dict[str, Survey]:
     """By the condition that is waived."""
-    return _FILE.validate_json(gzip.decompress((FOLDER / f"{task}.json.gz").read_bytes()))
+    if not (file := FOLDER / f"{task}.json.gz").exists():
+        raise InputError(f"No search of {task} is recorded. Run `make record ONLY=searches`.")
+    return _FILE.validate_json(gzip.decompress(file.read_bytes()))

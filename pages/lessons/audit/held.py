@@ -1,5 +1,6 @@
 """A visitor's own transcript. It is kept only in their session, and a long one waits its turn."""
 
+import zlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ import streamlit as st
 from core.errors import InputError
 from core.serving.queue import QUEUE, QueueFull, Turn
 from core.serving.worker import WorkerStopped, in_worker
-from core.transcripts.digest import Digest, digest, report_file
+from core.transcripts.digest import Digest, digest, packed_report
 
 from ...shared.waiting import Sign, in_line, try_again
 from ...widgets.internals import this_tab
@@ -53,7 +54,7 @@ class Held:
             if not tab.is_here:
                 raise ConnectionAbortedError("The visitor left before their report was made.")
 
-        return lambda: self._made(report_file, QUEUE.turn(watch))
+        return lambda: zlib.decompress(self._made(packed_report, QUEUE.turn(watch)))
 
     def _made(self, make: Callable[..., Result], line: AbstractContextManager[Turn]) -> Result:
         work = partial(make, self.given, self.ticked)

@@ -1,5 +1,6 @@
 """Take in a transcript, and show its summary, findings and timeline, each in pages."""
 
+import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -11,7 +12,7 @@ import streamlit as st
 
 from core.agent.history import Run
 from core.agent.run import play
-from core.transcripts.digest import Digest, Entry, Thread, digest, report_file
+from core.transcripts.digest import Digest, Entry, Thread, digest, packed_report
 from core.transcripts.example import EXAMPLE
 from core.transcripts.types import CallStatus, Finding, Format, Message
 from core.transcripts.types import MessageKind as Kind
@@ -131,7 +132,7 @@ def _public_text(run: LabSettings | None) -> str:
 
 def _public_file(settings: AuditSettings) -> bytes:
     ticked = None if settings.writes is None else frozenset(settings.writes)
-    return report_file(_public_text(settings.run), ticked)
+    return zlib.decompress(packed_report(_public_text(settings.run), ticked))
 
 
 @lru_cache(maxsize=64)
