@@ -63,6 +63,11 @@ class Digest:
     writes: frozenset[str]  # among those
     tool_count: int
     notes: tuple[str, ...]
+    packed: bytes
+
+    def file(self) -> bytes:
+        """The whole audit as JSON, which can take 50 MB."""
+        return zlib.decompress(self.packed)
 
 
 def digest(data: bytes | str, ticked: frozenset[str] | None = None) -> Digest:
@@ -82,13 +87,13 @@ def digest(data: bytes | str, ticked: frozenset[str] | None = None) -> Digest:
         writes=report.writes.intersection(tools),
         tool_count=len(report.tools),
         notes=report.notes,
+        packed=_packed(report),
     )
 
 
-def packed_report(data: bytes | str, ticked: frozenset[str] | None = None) -> bytes:
-    """The whole of the same audit, as JSON in zlib's format. Unpacked, it can take 50 MB."""
-    packer, parts = zlib.compressobj(1), _corrected(audit(data), ticked).json_parts()
-    return b"".join(packer.compress(part.encode()) for part in parts) + packer.flush()
+def _packed(report: Audit) -> bytes:
+    packer = zlib.compressobj(1)
+    return b"".join(packer.compress(part.encode()) for part in report.json_parts()) + packer.flush()
 
 
 def _offered(report: Audit) -> tuple[str, ...]:

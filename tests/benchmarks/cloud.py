@@ -97,9 +97,10 @@ def class_sizes():
     print("|---|---|---|---|---|---|")
     for size, (waits, failures, _, _) in results.items():
         print(f"| {size} | {' | '.join(f'{wait:.1f} s' for wait in waits)} | {failures} |")
-    waits, failures, rehearsal, share = results[GOAL]
+    _, failures, rehearsal, share = results[GOAL]
     print(f"\nThe speaker's first round of the pages took {rehearsal:.0f} s.")
-    print(f"The goal, reported but not required: {GOAL} students, each p95 under {GOAL_SECONDS} s.")
+    held = [size for size, each in results.items() if max(each[0]) < GOAL_SECONDS and not each[1]]
+    print(f"Classes with every p95 under {GOAL_SECONDS} s: {held}. The goal is {GOAL}.")
     return all(
         [
             judge("cores used while busy, times the limit", share / CORES, "<=", 1.02),

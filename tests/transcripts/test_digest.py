@@ -1,10 +1,9 @@
 import json
-import zlib
 
 import pytest
 
 from core import audit
-from core.transcripts.digest import MAX_TOOLS, PER_PACK, Shelf, digest, packed_report
+from core.transcripts.digest import MAX_TOOLS, PER_PACK, Shelf, digest
 from core.transcripts.example import EXAMPLE
 from tests.transcripts import builders as b
 
@@ -31,7 +30,7 @@ def test_a_digest_holds_every_message_and_finding_of_the_audit():
 
 
 def report_file(*given):
-    return zlib.decompress(packed_report(*given))
+    return digest(*given).file()
 
 
 def test_the_file_is_the_audits_own_with_the_visitors_correction():

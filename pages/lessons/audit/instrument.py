@@ -1,6 +1,5 @@
 """Take in a transcript, and show its summary, findings and timeline, each in pages."""
 
-import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -12,7 +11,7 @@ import streamlit as st
 
 from core.agent.history import Run
 from core.agent.run import play
-from core.transcripts.digest import Digest, Entry, Thread, digest, packed_report
+from core.transcripts.digest import Digest, Entry, Thread, digest
 from core.transcripts.example import EXAMPLE
 from core.transcripts.types import CallStatus, Finding, Format, Message
 from core.transcripts.types import MessageKind as Kind
@@ -115,9 +114,8 @@ def choose_transcript(link: Link[AuditSettings]) -> Digest | None:
     with st.container(key="row-audit", horizontal=True, vertical_alignment="bottom"):
         controls(link, ticks("Transcript", SOURCES, source), writes, key="audit")
         if report and not link.on_route:
-            # Given as a function, so that the JSON is made only when it is asked for.
-            make = held.download() if settings.own else partial(_public_file, settings)
-            save = (make, "audit.json", "application/json")
+            # Given as a function, so that the JSON is unpacked only when it is asked for.
+            save = (report.file, "audit.json", "application/json")
             st.download_button("Download the report", *save, on_click="ignore")
         if held.report:
             st.button("Forget mine", on_click=_forget, args=(link,))
@@ -126,18 +124,9 @@ def choose_transcript(link: Link[AuditSettings]) -> Digest | None:
     return report
 
 
-def _public_text(run: LabSettings | None) -> str:
-    return transcript_text(run) if run else EXAMPLE
-
-
-def _public_file(settings: AuditSettings) -> bytes:
-    ticked = None if settings.writes is None else frozenset(settings.writes)
-    return zlib.decompress(packed_report(_public_text(settings.run), ticked))
-
-
 @lru_cache(maxsize=64)
 def _audited(run: LabSettings | None, ticked: frozenset[str] | None) -> Digest:
-    return digest(_public_text(run), ticked)
+    return digest(transcript_text(run) if run else EXAMPLE, ticked)
 
 
 def _public(link: Link[AuditSettings]) -> Digest:
@@ -174,7 +163,7 @@ def _own_fields(link: Link[AuditSettings], held: Held) -> None:
     def read() -> None:
         given = st.session_state[key]
         data = given.getvalue() if isinstance(given, BytesIO) else given  # None: it was removed
-        st.session_state[_HELD] = Held(held.source, data, is_due=data is not None)
+        st.session_state[_HELD] = Held(held.source, data or "", is_due=data is not None)
         link.change(step="", **FROM_THE_TOP)
 
     with st.container():
