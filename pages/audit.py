@@ -2,11 +2,11 @@
 
 from core.transcripts.findings.status import pair, status_of
 from pages.lessons.audit.bets import BETS
-from pages.lessons.audit.instrument import choose_transcript, show_report
+from pages.lessons.audit.instrument import choose_transcript, show_report, wait_for_the_audit
 from pages.lessons.audit.settings import AuditSettings
 from pages.lessons.audit.tabs import PANELS
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.tabs import fragment, open_panel
+from pages.widgets.tabs import open_panel
 
 LIMITS = (
     "Anyone can edit a transcript, and it holds no signed receipt. So “answered” is the most that "
@@ -17,12 +17,11 @@ LIMITS = (
 )
 
 with lesson("audit", AuditSettings, BETS) as link:
-
-    def body() -> None:
-        if not link.tab_alone and (report := choose_transcript(link)):
-            show_report(link, report)
-        bet_below(link, *BETS)
-        open_panel(link, PANELS, title="Read the audit")
-
-    fragment(link, body)
+    # No fragment: its reruns would wait until a long audit had ended.
+    if not link.tab_alone and (report := choose_transcript(link)):
+        show_report(link, report)
+    bet_below(link, *BETS)
+    open_panel(link, PANELS, title="Read the audit")
     closing(link, LIMITS, pair, status_of)
+if not link.tab_alone:
+    wait_for_the_audit(link)

@@ -24,18 +24,7 @@ class WorkerStopped(RuntimeError):
 
 def in_worker(work: Callable[[], Result], go_on: Callable[[], None]) -> Result:
     """`work` and its result must pickle. If `go_on` raises, the process is ended."""
-    # Not multiprocessing: it would run the visitor's page, which Streamlit makes `__main__`.
-    # An error's text could quote the visitor, so it reaches no log.
-    with (
-        ThreadPoolExecutor(1) as pipes,
-        subprocess.Popen(
-            [sys.executable, "-m", __name__],
-            cwd=Path(__file__).parents[__name__.count(".")],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        ) as worker,
-    ):
+    with ThreadPoolExecutor(1) as pipes, _start() as worker:
         exchange = pipes.submit(_exchange, worker, work)
         try:
             while not wait([exchange], WATCH_SECONDS).done:
@@ -49,6 +38,20 @@ def in_worker(work: Callable[[], Result], go_on: Callable[[], None]) -> Result:
     if isinstance(answer, InputError):
         raise answer
     return answer
+
+
+def _start() -> subprocess.Popen[bytes]:
+    """Not multiprocessing: it would run the visitor's page, which Streamlit makes `__main__`."""
+    try:
+        return subprocess.Popen(
+            [sys.executable, "-m", __name__],
+            cwd=Path(__file__).parents[__name__.count(".")],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # an error's text could quote the visitor
+        )
+    except OSError as error:
+        raise WorkerStopped(STOPPED) from error
 
 
 def _exchange(worker: subprocess.Popen[bytes], work: Callable[[], object]) -> bytes:

@@ -1,14 +1,16 @@
 """A visitor's turn in the server's queue, with their place on the screen."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
-from core.serving.queue import QUEUE, Turn
+from core.serving.job import Job
+from core.serving.queue import QUEUE, WATCH_SECONDS, Turn
 
 from ..widgets.internals import stop_if_asked
 from ..widgets.markup import macro
@@ -57,6 +59,18 @@ def in_line(sign: Sign) -> Iterator[Turn]:
         sign.take_down()
         raise
     sign.take_down()
+
+
+def follow(job: Job[Any], doing: str = "", on_tick: Callable[[], None] = lambda: None) -> None:
+    """Wait for a job. Call this last of all, so that the page is whole and usable meanwhile."""
+    show(Markup(), key="page-is-whole")
+    sign = Sign(st.empty(), doing)
+    with job.watched():
+        while not job.future.done():
+            sign.watch(job.place)
+            on_tick()
+            job.ends_within(WATCH_SECONDS)
+    st.rerun()  # to draw its result, or to start it again if it was abandoned
 
 
 def try_again(why: str, *, key: str, can_retry: bool = True) -> None:

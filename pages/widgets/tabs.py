@@ -37,7 +37,6 @@ def fragment(link: Link[Any], draw: Callable[[], None], *, every: float | None =
     in_header = list(link.notices)
     bet_in_header = (link.view.bet, link.view.ask)
 
-    @st.fragment(run_every=every)
     def part() -> None:
         if (link.view.bet, link.view.ask) != bet_in_header or (in_header and not link.notices):
             st.rerun()  # the header speaks of a state that has just been left
@@ -46,7 +45,9 @@ def fragment(link: Link[Any], draw: Callable[[], None], *, every: float | None =
         with answering(link, draw.__name__), input_errors(key=f"input-error-{draw.__name__}"):
             draw()
 
-    part()
+    # Streamlit knows a fragment by its name and place. A late rerun must not fit another page's.
+    part.__qualname__ = f"{link.lesson.url}.{draw.__name__}"
+    st.fragment(part, run_every=every)()
 
 
 def open_panel(link: Link[S], panels: Panels[S], *, title: str, closed: bool = False) -> None:

@@ -54,13 +54,8 @@ async def choose_a_policy(visitor, chance):
 
 async def search_again(visitor, chance):
     wait = await visitor.act("promises", "again")
-    last = max((key for key in visitor.views if key.startswith("redraw-")), key=_number)
-    expect(visitor, last, "the same as the recording")
+    expect(visitor, "promises", "the same as the recording")
     return wait
-
-
-def _number(key):
-    return int(key.rsplit("-", 1)[1])
 
 
 async def type_for_vectors(visitor, chance):

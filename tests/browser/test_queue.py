@@ -75,6 +75,11 @@ def test_visitors_see_their_place_move_up_when_one_leaves_and_are_served_unasked
     phone = paste(visit("audit?source=paste", SMALL_PHONE, on=busy))
     expect_seen(phone, SIGN, "You are number 3 in line")
 
+    expect(phone.get_by_role("button", name="Stop")).to_have_count(0)
+    leaver.get_by_text("What you can bring", exact=True).click()
+    expect(leaver.locator('[data-view="formats"]')).to_be_visible()
+    expect_seen(leaver, SIGN, "You are next in line")
+
     leaver.goto("about:blank")
     expect_seen(phone, SIGN, "You are number 2 in line")
     searcher.get_by_role("combobox", name="Policy to search").select_option("reconcile")
@@ -88,6 +93,30 @@ def test_visitors_see_their_place_move_up_when_one_leaves_and_are_served_unasked
     with settle(phone).expect_download() as download:
         phone.get_by_role("button", name="Download the report").click()
     assert len(json.loads(download.value.path().read_bytes())["calls"]) == 3
+
+
+def test_an_upload_outlasts_a_lost_connection_and_no_stale_report_shows_in_line(visit, busy):
+    with proxied(busy) as network:
+        page = visit("audit?source=upload", on=network)
+        file = {"name": "mine.json", "mimeType": "application/json", "buffer": LONG.encode()}
+        page.locator("input[type=file]").set_input_files(file)
+        expect_seen(page, SIGN, "You are next in line")
+        network.cut()
+        expect(page.locator(SIGN)).to_be_hidden()
+        network.mend()
+        expect_seen(page, SIGN, "You are next in line")
+        busy.release()
+        expect(page.get_by_test_id("finding").first).to_have_text("Possible duplicate")
+        expect(settle(page).get_by_text("mine.json")).to_be_visible()
+
+        busy.hold()
+        page.get_by_role("checkbox", name="book_ticket").uncheck()
+        expect_seen(page, SIGN, "You are next in line")
+        expect(page.get_by_test_id("conclusion")).to_be_hidden()
+        expect(page.get_by_role("button", name="Download the report")).to_have_count(0)
+        busy.release()
+        expect(page.get_by_test_id("conclusion")).to_be_visible()
+        expect(page.get_by_text("Possible duplicate", exact=True)).to_have_count(0)
 
 
 @pytest.mark.model

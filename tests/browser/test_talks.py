@@ -195,21 +195,17 @@ def test_a_rooms_tally_and_result_fit_and_can_be_read(visit, server, size):
             speaker.keyboard.press("PageDown")
 
 
-def test_a_search_under_way_fills_its_slide_and_holds_up_no_press(visit, server):
-    page = visit(link_to("search", "10").replace("retry_same_id", "stop"))
-    here = page.get_by_test_id("cue").inner_text()
-    # No other test asks for this search, so it has yet to run.
-    unsearched = "reconcile&scenario=refund&waive=committed"
-    page.goto(f"{server.url}/{link_to('search', '10').replace('retry_same_id', unsearched)}")
-    results = page.get_by_test_id("search-result")
+def test_a_search_that_is_run_again_fills_its_slide_and_holds_up_no_press(visit):
+    page = visit(link_to("search", "10").replace("retry_same_id", "reconcile&waive=committed"))
+    here, results = page.get_by_test_id("cue").inner_text(), page.get_by_test_id("search-result")
+    page.get_by_role("button", name="Run it again now").click()
     expect(results).to_have_text(["Searching…", "✕ Caught saying “done” falsely"])
     so_far = page.get_by_test_id("runs").first
     expect(so_far).not_to_have_text(so_far.inner_text())
     page.keyboard.press("PageDown")
     expect(page.get_by_test_id("cue")).not_to_have_text(here)
     page.go_back()
-    expect(results.first).to_have_text("Searching…")
-    expect(results.first).to_contain_text("falsely", timeout=90_000)
+    expect(page.get_by_test_id("search-origin")).to_contain_text("Recorded")
 
 
 def test_page_up_walks_back_to_the_start(visit, offline_server):

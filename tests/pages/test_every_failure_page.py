@@ -12,8 +12,9 @@ from core.agent.search.explore import explore
 from core.agent.search.grid import Ending, ending_of
 from core.agent.search.properties import broken_by
 from core.agent.search.recorded import Found
+from core.serving import job
 from core.serving.queue import QUEUE
-from pages.lessons.every_failure import again
+from pages.lessons.every_failure import result
 from pages.lessons.every_failure.bets import bets_for
 from pages.lessons.every_failure.settings import SearchSettings, Trial
 from pages.lessons.every_failure.tabs import per_thousand
@@ -146,15 +147,10 @@ class FakeSearch:
 
 @pytest.fixture
 def fake(monkeypatch):
-    monkeypatch.setattr(again, "_LATEST", {})
-    monkeypatch.setattr(again, "find", found := FakeSearch())
+    monkeypatch.setattr(result, "_LATEST", {})
+    monkeypatch.setattr(result, "find", found := FakeSearch())
     yield found
     found.may_finish.set()
-
-
-def last_drawn(page):
-    """What the browser shows once a live search has ended."""
-    return " ".join(view.get("redrawn", view["html"]) for view in page.views)
 
 
 def test_no_visit_starts_a_search_and_the_page_says_that_it_is_recorded(open_page, fake):
@@ -166,7 +162,7 @@ def test_no_visit_starts_a_search_and_the_page_says_that_it_is_recorded(open_pag
 
 def test_running_it_again_agrees_with_the_recording_until_the_policy_changes(open_page):
     page = open_page("every-failure?policy=trust_model").act("promises", "again")
-    assert ": the same as the recording." in last_drawn(page)
+    assert ": the same as the recording." in page.text
     page.app.run()
     assert "Run here just now" in page.shown("search-origin")[0]
     assert "Recorded" in page.set("policy", "stop").shown("search-origin")[0]
@@ -174,32 +170,46 @@ def test_running_it_again_agrees_with_the_recording_until_the_policy_changes(ope
 
 def test_a_live_result_that_differs_is_shown_and_not_called_the_same(open_page, fake):
     fake.may_finish.set()
-    drawn = last_drawn(open_page("every-failure").act("promises", "again"))
+    drawn = open_page("every-failure").act("promises", "again").text
     assert "All 5 promises hold in all 7 runs." in drawn
     assert "the same as the recording" not in drawn
 
 
 def test_a_full_queue_leaves_the_recording_and_says_so(open_page, monkeypatch):
     monkeypatch.setattr(QUEUE, "places", 0)
-    drawn = last_drawn(open_page("every-failure").act("promises", "again"))
+    drawn = open_page("every-failure").act("promises", "again").text
     assert "queue is full" in drawn
     assert "All 5 promises hold in all 2,447 runs." in drawn
 
 
+def test_a_search_that_was_dropped_before_its_page_could_watch_starts_again(open_page):
+    monkeypatch = pytest.MonkeyPatch()
+
+    def at_first_with_no_grace(setup, start=result.live_search):
+        monkeypatch.setattr(job, "FIRST_GRACE_SECONDS", -1)
+        (search := start(setup)).ends_within(60)
+        monkeypatch.undo()
+        return search
+
+    page = open_page("every-failure?policy=stop")
+    monkeypatch.setattr(result, "live_search", at_first_with_no_grace)
+    assert "Run here just now" in page.act("promises", "again").text
+
+
 def test_a_crowd_shares_a_search_and_a_later_press_runs_another(fake):
     with ThreadPoolExecutor(20) as crowd:
-        (search,) = set(crowd.map(again.live_search, [Trial().setup()] * 20))
+        (search,) = set(crowd.map(result.live_search, [Trial().setup()] * 20))
     with search.watched():
         fake.may_finish.set()
         assert search.future.result(60).runs == 7
-    assert again.live_search(Trial().setup()).future.result(60).runs == 7
+    assert result.live_search(Trial().setup()).future.result(60).runs == 7
     assert fake.policies == [Policy.STOP] * 2
 
 
 def test_a_search_lasts_while_anyone_watches_and_no_longer(fake, monkeypatch):
-    search = again.live_search(Trial().setup())
+    search = result.live_search(Trial().setup())
     with search.watched():
-        monkeypatch.setattr(again, "GRACE_SECONDS", 0)
+        monkeypatch.setattr(job, "GRACE_SECONDS", 0)
         with search.watched():
             pass
         runs = search.runs

@@ -84,6 +84,14 @@ def test_a_busy_model_says_so_and_a_rerun_repeats_no_work(open_page, monkeypatch
     assert 'data-action="retry"' in other.html
 
 
+@pytest.mark.model
+def test_a_press_that_was_left_waiting_is_not_made_on_a_later_visit(open_page, monkeypatch):
+    page = open_page("generate?live=1")
+    monkeypatch.setattr(LIVE.turns, "places", 0)
+    assert "queue is full" in page.act("written", "finish").shown("notice")[0]
+    assert "chosen" not in page.follow("generate").parameters
+
+
 def test_the_bets_have_the_right_answers(open_page):
     assert (BIRTHDAY.answer, COLD_SUM.answer, NEW_OWNER.answer) == ("date", "none", "answer")
     assert re.search(r"born on ␣ 2 4 ␣July ␣ 1 9 8 0", open_page(BIRTHDAY.href).text)

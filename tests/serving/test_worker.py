@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 import time
 from functools import partial
 
@@ -37,6 +38,12 @@ def test_a_worker_that_dies_gives_a_message_and_logs_no_text(work, capfd):
     with pytest.raises(WorkerStopped, match="could not finish"):
         in_worker(work, stays)
     assert "Zebedee" not in "".join(capfd.readouterr())
+
+
+def test_a_worker_that_cannot_start_gives_the_same_message(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "no-such-python")
+    with pytest.raises(WorkerStopped, match="could not finish"):
+        in_worker(os.getpid, stays)
 
 
 def test_the_worker_is_ended_when_its_visitor_leaves():

@@ -2,47 +2,52 @@
 
 from dataclasses import dataclass
 from functools import partial
-
-import streamlit as st
+from typing import Self
 
 from core.errors import InputError
+from core.serving.job import Job
 from core.serving.queue import QueueFull
 from core.serving.worker import WorkerStopped, in_worker
 from core.transcripts.digest import Digest, digest
 
-from ...shared.waiting import Sign, in_line, try_again
-
 SHORT = 50_000  # characters or bytes: these take less to audit than a process takes to start
+MOMENT_SECONDS = 0.5  # an audit that ends within this never shows as a wait
 
 
 @dataclass
 class Held:
     source: str
-    given: bytes | str = ""
+    given: bytes | str | None = None
     ticked: frozenset[str] | None = None  # their tools' names stay out of the link
-    is_due: bool = False  # a callback cannot show a wait, so the script makes the audit
+    earlier: Digest | None = None  # from before they corrected the tools, which it still lists
     report: Digest | None = None
-    problem: str = ""
+    problem: str = ""  # with the transcript
+    setback: str = ""  # on the server, so that another try may work
+    job: Job[Digest] | None = None
 
-    def audit_if_due(self) -> None:
-        """If the visitor's connection drops meanwhile, it is still due when they are back."""
-        slot = st.empty()
-        if not self.is_due:
+    def corrected(self, ticked: frozenset[str]) -> Self:
+        return type(self)(self.source, self.given, ticked, self.report or self.earlier)
+
+    def advance(self) -> None:
+        """Make the audit, start it, or take its result. After a setback, try again."""
+        if self.given is None or self.report or self.problem:
             return
+        self.setback = ""
         try:
-            self.report = self._audited(self.given, Sign(slot, "Reading your transcript…"))
+            self.report = self._audited(self.given)
         except InputError as error:
             self.problem = str(error)
         except (QueueFull, WorkerStopped) as error:
-            self.report = None
-            with slot:
-                try_again(str(error), key="not-audited")
-            return
-        self.is_due = False
+            self.setback = str(error)
 
-    def _audited(self, given: bytes | str, sign: Sign) -> Digest:
+    def _audited(self, given: bytes | str) -> Digest | None:
         if len(given) <= SHORT:
             return digest(given, self.ticked)
-        with in_line(sign) as turn:
-            turn.wait()
-            return in_worker(partial(digest, given, self.ticked), turn.go_on)
+        job = self.job
+        if job is None or job.was_abandoned:  # as when their connection was lost
+            job = self.job = Job(partial(in_worker, partial(digest, given, self.ticked)))
+            job.ends_within(MOMENT_SECONDS)
+        if not job.future.done():
+            return None
+        self.job = None
+        return job.future.result()

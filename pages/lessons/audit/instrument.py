@@ -18,6 +18,7 @@ from core.transcripts.types import MessageKind as Kind
 
 from ...shared.lab import LabSettings, transcript_text
 from ...shared.verdicts import harm
+from ...shared.waiting import follow, try_again
 from ...widgets.controls import Field, controls, number_box, ticks
 from ...widgets.link import Link, ignored
 from ...widgets.markup import View, macro
@@ -91,7 +92,7 @@ def choose_transcript(link: Link[AuditSettings]) -> Digest | None:
     settings = link.settings
     held: Held = st.session_state.get(_HELD) or Held("")
     held = held if held.source == settings.source else Held(settings.source)
-    held.audit_if_due()
+    held.advance()
     report = held.report if settings.own else _public(link)
 
     # The visitor's list of writing tools for each public transcript, for when they come back to it.
@@ -110,14 +111,15 @@ def choose_transcript(link: Link[AuditSettings]) -> Digest | None:
         }
 
     source = link.bind_value("source", "lab" if settings.run else settings.source, change_source)
-    writes = _writing_tools(link, report, held) if report and report.tools else None
+    listing = report or held.earlier
+    writes = _writing_tools(link, listing, held) if listing and listing.tools else None
     with st.container(key="row-audit", horizontal=True, vertical_alignment="bottom"):
         controls(link, ticks("Transcript", SOURCES, source), writes, key="audit")
         if report and not link.on_route:
             # Given as a function, so that the JSON is unpacked only when it is asked for.
             save = (report.file, "audit.json", "application/json")
             st.download_button("Download the report", *save, on_click="ignore")
-        if held.report:
+        if held.report or held.earlier or held.job:
             st.button("Forget mine", on_click=_forget, args=(link,))
     if settings.own:
         _own_fields(link, held)
@@ -145,14 +147,15 @@ def _writing_tools(link: Link[AuditSettings], report: Digest, held: Held) -> Fie
     tools = report.tools
 
     def correct(chosen: list[str]) -> dict[str, object]:
-        if not held.report:
+        if not link.settings.own:
             return {"writes": sorted(set(chosen)), "findings": 1}
-        held.ticked, held.is_due = frozenset(chosen), True
+        st.session_state[_HELD] = held.corrected(frozenset(chosen))
         return {"findings": 1}
 
     some = f", out of {len(tools)} listed" if len(tools) < report.tool_count else ""
     label = f"Tools that write (change something){some}. Correct our guess."
-    bound = link.bind_value("writes", [tool for tool in tools if tool in report.writes], correct)
+    writing = report.writes if held.ticked is None else held.ticked
+    bound = link.bind_value("writes", [tool for tool in tools if tool in writing], correct)
     return ticks(label, {tool: tool for tool in tools}, bound)
 
 
@@ -163,7 +166,7 @@ def _own_fields(link: Link[AuditSettings], held: Held) -> None:
     def read() -> None:
         given = st.session_state[key]
         data = given.getvalue() if isinstance(given, BytesIO) else given  # None: it was removed
-        st.session_state[_HELD] = Held(held.source, data or "", is_due=data is not None)
+        st.session_state[_HELD] = Held(held.source, data)
         link.change(step="", **FROM_THE_TOP)
 
     with st.container():
@@ -172,13 +175,24 @@ def _own_fields(link: Link[AuditSettings], held: Held) -> None:
         else:
             form = st.form("audit-paste", border=False)
             with form.container(key="row-paste", horizontal=True, vertical_alignment="bottom"):
-                label, height = "Your transcript, up to 10 MB", 68 if held.report else 200
+                label, height = (
+                    "Your transcript, up to 10 MB",
+                    68 if held.report or held.earlier else 200,
+                )
                 st.text_area(label, key=key, height=height, persist_state="session")
                 st.form_submit_button("Audit it", type="primary", on_click=read)
     if held.problem:
         notice(held.problem, key="unreadable", tone="bad")
-    if not held.report:
+    if held.setback:
+        try_again(held.setback, key="not-audited")
+    if not (held.report or held.earlier):
         show(_view("invitation")(), key="invitation")
+
+
+def wait_for_the_audit(link: Link[AuditSettings]) -> None:
+    held: Held | None = st.session_state.get(_HELD)
+    if held and held.source == link.settings.source and held.job:
+        follow(held.job, "Reading your transcript…")
 
 
 def _forget(link: Link[AuditSettings]) -> None:

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from threading import Lock
 
 import streamlit as st
 from markupsafe import Markup
 
-from core.agent.search.recorded import Found
+from core.agent.run import Setup
+from core.agent.search.recorded import Found, find
+from core.serving.job import Job
 from core.serving.queue import QueueFull
 
-from ...shared.waiting import Sign
+from ...shared.waiting import follow
 from ...widgets.link import Link
 from ...widgets.views import redraw, show
-from .again import Abandoned, LiveSearch, live_search
 from .settings import SearchSettings
 
-POLL_SECONDS = 0.25
 Finish = Callable[[], None] | None  # follows a live search to its end, so call it last of all
 _ASKED = "search-again"
 
@@ -28,6 +29,32 @@ class Result:
     seconds: float | None = None  # None for the recording
     is_as_recorded: bool = True
     problem: str = ""
+
+
+class LiveSearch(Job[Found]):
+    def __init__(self, setup: Setup) -> None:
+        self.runs = 0
+
+        def search(go_on: Callable[[], None]) -> Found:
+            def count(share: float) -> None:
+                go_on()
+                self.runs += 1
+
+            return find(setup, count)
+
+        super().__init__(search)
+
+
+_LATEST: dict[Setup, LiveSearch] = {}  # bounded by the page's menus
+_LOCK = Lock()
+
+
+def live_search(setup: Setup) -> LiveSearch:
+    """The one that is under way for these settings, whoever began it, or else a new one."""
+    with _LOCK:
+        if setup not in _LATEST or _LATEST[setup].future.done():
+            _LATEST[setup] = LiveSearch(setup)
+        return _LATEST[setup]
 
 
 def show_result(
@@ -45,33 +72,26 @@ def show_result(
     elif search is None or search.was_abandoned:  # as when their connection is lost
         search = live_search(trial.setup(policy))
     st.session_state[_ASKED] = asked_about, search
-    first = _result_of(search, recording)
-    show(draw(first), key=key, on_action=ask)
-    messenger, sign = st.empty(), Sign(st.empty())
+    shown = _result_of(search, recording)
+    show(draw(shown), key=key, on_action=ask)
+    messenger = st.empty()
 
-    def finish() -> None:
-        shown = first
-        with search.watched():
-            while not shown.found:
-                search.ends_within(POLL_SECONDS)
-                result = _result_of(search, recording)
-                sign.watch(result.place)
-                if result != shown:
-                    redraw(key, messenger, draw(shown := result))
+    def count_on() -> None:
+        nonlocal shown
+        if (result := _result_of(search, recording)) != shown:
+            redraw(key, messenger, draw(shown := result))
 
-    return None if first.found else finish
+    return None if shown.found else lambda: follow(search, on_tick=count_on)
 
 
 def _result_of(search: LiveSearch | None, recording: Found) -> Result:
     recorded = Result(recording.runs, recording)
     if search is None:
         return recorded
-    if not search.future.done():
+    if not search.future.done() or search.was_abandoned:
         return Result(search.runs, None, search.place)
     try:
         found = search.future.result()
     except QueueFull as error:
         return replace(recorded, problem=str(error))
-    except Abandoned:
-        return recorded
     return Result(found.runs, found, seconds=search.seconds, is_as_recorded=found == recording)

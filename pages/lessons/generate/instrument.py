@@ -63,6 +63,11 @@ class Writing:
         text, chosen = st.session_state.get("own-chosen", (None, ()))
         return tuple(chosen[: self.prompt.limit]) if text == self.own_text else ()
 
+    @property
+    def standing(self) -> tuple[object, ...]:
+        """A press counts only where it was made."""
+        return self.link.visit, self.prompt, self.chosen
+
     def choose(self, ids: tuple[int, ...]) -> None:
         if self.own_text:
             st.session_state["own-chosen"] = self.own_text, ids  # ids would spell it out
@@ -70,12 +75,12 @@ class Writing:
             self.link.change(chosen=ids)
 
     def pick(self, ids: tuple[int, ...]) -> None:
-        st.session_state["move"] = self.prompt, self.chosen, ids
+        st.session_state["move"] = self.standing, ids
 
     def press(self, action: str) -> None:
         if action in STEPS:
             # A callback cannot show a download or a failure, so the script makes the move.
-            st.session_state["move"] = self.prompt, self.chosen, action
+            st.session_state["move"] = self.standing, action
         elif action in {"rewind", "restart"}:
             st.session_state.pop("move", None)
             self.choose(self.chosen[:-1] if action == "rewind" else ())
@@ -85,8 +90,8 @@ class Writing:
     def make_move(self) -> None:
         """Carry out a waiting press. It outlasts a failure, and a connection lost in line."""
         settings, prompt, chosen = self.link.settings, self.prompt, self.chosen
-        *pressed_at, action = st.session_state.get("move", (None, None, ""))
-        waiting = pressed_at == [prompt, chosen]
+        pressed_at, action = st.session_state.get("move", (None, ""))
+        waiting = pressed_at == self.standing
         temperature = settings.temperature if settings.choice == "sample" else None
 
         def move(model: Model) -> tuple[int, ...]:
