@@ -8,6 +8,7 @@ from core.agent.model.vendors import Vendor
 from core.agent.names import Fault
 from core.agent.run import play
 from core.agent.scenarios import SCENARIOS
+from core.serving import job
 from core.serving.queue import QUEUE
 from core.transcripts.digest import digest
 from core.transcripts.example import EXAMPLE
@@ -16,6 +17,7 @@ from pages.lessons.audit.bets import SERVER_ERROR, WRONG_TRAIN
 from pages.lessons.audit.text import FINDINGS
 from pages.shared.lab import LabSettings, transcript_text
 from pages.shared.labels import TASKS
+from tests.tools.until import until
 from tests.transcripts import builders as b
 
 
@@ -124,6 +126,17 @@ def test_a_long_transcript_waits_its_turn_and_a_short_one_never_does(open_page, 
     assert counts(page.act("not-audited", "retry")) == ["1", "0", "1", "1"]
     assert page.shown("notice") == []
     assert "Possible duplicate" not in page.set("writes", []).shown("finding")
+
+
+def test_an_audit_that_was_dropped_in_line_starts_again_when_its_visitor_is_back(monkeypatch):
+    mine = held.Held("paste", EXAMPLE + " " * held.SHORT)
+    with QUEUE.turn() as anothers, monkeypatch.context() as away:
+        anothers.wait()
+        away.setattr(job, "FIRST_GRACE_SECONDS", 0)
+        mine.advance()
+        until(lambda: mine.job.was_abandoned)
+        assert QUEUE.in_line == 1
+    assert until(lambda: mine.advance() or mine.report).counts == digest(EXAMPLE).counts
 
 
 def test_forgetting_leaves_nothing_in_the_session(open_page):

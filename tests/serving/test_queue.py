@@ -34,14 +34,19 @@ class Visitor:
 
 
 @pytest.fixture
-def threads():
-    with ThreadPoolExecutor(8) as pool:
-        yield pool
+def arrive():
+    """Everybody goes at the end, so that a test that fails does not hang."""
+    visitors = []
+    with ThreadPoolExecutor(8) as threads:
+        yield lambda *where: visitors.append(Visitor(threads, *where)) or visitors[-1]
+        for each in visitors:
+            each.has_left = True
+            each.finish.set()
 
 
-def test_visitors_hear_their_place_and_move_up_by_themselves(threads):
+def test_visitors_hear_their_place_and_move_up_by_themselves(arrive):
     queue = Queue()
-    first, second, third = (Visitor(threads, queue) for _ in range(3))
+    first, second, third = (arrive(queue) for _ in range(3))
     assert [each.places[-1] for each in (first, second, third)] == [0, 1, 2]
     first.finish.set()
     assert second.reaches(0)
@@ -52,41 +57,35 @@ def test_visitors_hear_their_place_and_move_up_by_themselves(threads):
     assert (list(dict.fromkeys(third.places)), queue.in_line) == ([2, 1, 0], 0)
 
 
-def test_one_too_many_is_turned_away_and_takes_no_place(threads):
+def test_one_too_many_is_turned_away_and_takes_no_place(arrive):
     queue = Queue(places=2)
-    admitted = [Visitor(threads, queue) for _ in range(2)]
+    arrive(queue)
+    arrive(queue)
     with pytest.raises(QueueFull, match="Try again"):
-        Visitor(threads, queue).work.result(60)
+        arrive(queue).work.result(60)
     assert queue.in_line == 2
-    for each in admitted:
-        each.finish.set()
 
 
-def test_a_visitor_who_has_left_is_dropped_and_never_served(threads):
+def test_a_visitor_who_has_left_is_dropped_and_never_served(arrive):
     queue = Queue()
-    first, leaver, last = (Visitor(threads, queue) for _ in range(3))
+    _, leaver, last = (arrive(queue) for _ in range(3))
     leaver.has_left = True
     assert last.reaches(1)
     assert isinstance(leaver.work.exception(60), Left)
     assert 0 not in leaver.places
-    first.finish.set()
-    last.finish.set()
 
 
-def test_small_shares_are_served_together_but_never_overtake(threads):
+def test_small_shares_are_served_together_but_never_overtake(arrive):
     queue = Queue()
-    visitors = [Visitor(threads, queue, share) for share in (0.25, 0.25, 1, 0.25)]
+    visitors = [arrive(queue, share) for share in (0.25, 0.25, 1, 0.25)]
     assert [each.places[-1] for each in visitors] == [0, 0, 1, 2]
-    for each in visitors:
-        each.finish.set()
 
 
-def test_a_turn_joins_the_line_only_when_needed_and_is_then_kept(threads):
+def test_a_turn_joins_the_line_only_when_needed_and_is_then_kept(arrive):
     queue = Queue()
     with queue.turn() as turn:
         assert queue.in_line == 0
         turn.wait()
-        other = Visitor(threads, queue)
+        other = arrive(queue)
         turn.wait(0.5)
         assert other.places[-1] == 1
-    other.finish.set()

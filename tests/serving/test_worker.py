@@ -1,7 +1,6 @@
 import os
 import signal
 import sys
-import time
 from functools import partial
 
 import psutil
@@ -46,13 +45,15 @@ def test_a_worker_that_cannot_start_gives_the_same_message(monkeypatch):
         in_worker(os.getpid, stays)
 
 
-def test_the_worker_is_ended_when_its_visitor_leaves():
-    before, workers = set(psutil.Process().children()), []
+def test_the_worker_is_ended_when_its_visitor_leaves(tmp_path):
+    before, workers, done = set(psutil.Process().children()), [], tmp_path / "done"
+    slow_work = partial(exec, f"import time; time.sleep(30); open({str(done)!r}, 'w')")
 
     def leaves():
         workers.extend(set(psutil.Process().children()) - before)
         raise ConnectionAbortedError
 
     with pytest.raises(ConnectionAbortedError):
-        in_worker(partial(time.sleep, 3600), leaves)
+        in_worker(slow_work, leaves)
     assert [worker.is_running() for worker in workers] == [False]
+    assert not done.exists()

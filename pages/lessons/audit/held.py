@@ -47,7 +47,7 @@ class Held:
         if job is None or job.was_abandoned:  # as when their connection was lost
             job = self.job = Job(partial(in_worker, partial(digest, given, self.ticked)))
             job.ends_within(MOMENT_SECONDS)
-        if not job.future.done():
+        if not job.future.done() or job.was_abandoned:
             return None
         self.job = None
         return job.future.result()
