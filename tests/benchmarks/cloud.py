@@ -15,12 +15,12 @@ from tests.tools.chromium import chromium, new_visitor, settle
 from tests.tools.server import serve
 
 from .crowd import THINKING_SECONDS, Waits, hold_a_vote, together
-from .host import exact_cpu_seconds, held_to
+from .host import SMALLEST_CLOUD_CORES, exact_cpu_seconds, held_to
 from .report import judge, p95
 from .students import choose
 from .visitor import PATIENCE_SECONDS, connected
 
-CORES, SIZES, GOAL, GOAL_SECONDS = 0.078, (10, 20, 30, 45), 30, 2
+SIZES, GOAL, GOAL_SECONDS = (10, 20, 30, 45), 30, 2
 ARRIVAL_SECONDS = 60
 STOPS = [stop.href for stop in SHORT_COURSE]
 
@@ -76,7 +76,7 @@ async def take_the_course(server, size, files):
 def one_class(files, size):
     with serve(DID_IT_HAPPEN_LIVE_MODEL="off") as server:
         time.sleep(3)  # starting is not part of a class
-        with held_to(CORES, server.process):
+        with held_to(SMALLEST_CLOUD_CORES, server.process):
             started, used = time.perf_counter(), exact_cpu_seconds(server.process)
             rehearsal = asyncio.run(rehearse(server))
             share = (exact_cpu_seconds(server.process) - used) / (time.perf_counter() - started)
@@ -92,7 +92,7 @@ def class_sizes():
     files = files_of_a_first_visit()
     with ProcessPoolExecutor(len(SIZES), get_context("spawn")) as rooms:
         results = dict(zip(SIZES, rooms.map(partial(one_class, files), SIZES), strict=True))
-    print(f"\nOn {CORES} cores, p95. A first visit fetches {len(files)} files.\n")
+    print(f"\nOn {SMALLEST_CLOUD_CORES} cores, p95. A first visit fetches {len(files)} files.\n")
     print("| Class | First visit | Page or change | Joining a room | Vote | Errors |")
     print("|---|---|---|---|---|---|")
     for size, (waits, failures, _, _) in results.items():
@@ -103,7 +103,7 @@ def class_sizes():
     print(f"Classes with every p95 under {GOAL_SECONDS} s: {held}. The goal is {GOAL}.")
     return all(
         [
-            judge("cores used while busy, times the limit", share / CORES, "<=", 1.02),
+            judge("cores used, times the limit", share / SMALLEST_CLOUD_CORES, "<=", 1.02),
             judge(f"errors and lost votes in a class of {GOAL}", failures, "<=", 0),
         ]
     )

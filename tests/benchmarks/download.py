@@ -5,9 +5,8 @@ import os
 import subprocess
 import sys
 import tempfile
-import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import psutil
 
@@ -16,9 +15,9 @@ from core.predict.serving.download import TOKENIZER, WEIGHTS, from_hub
 from tests.tools.hub import closed_port, first_start, hang, refuse, stall, stand_in_hub, whole
 from tests.tools.server import ROOT
 
+from .host import SMALLEST_CLOUD_CORES, held_to
 from .report import judge
 
-SMALLEST_CLOUD_CORES = 0.078
 PATIENT_HOST = {"HF_HUB_DOWNLOAD_TIMEOUT": "100000", "HF_HUB_ETAG_TIMEOUT": "100000"}
 # Each line on its input is one visitor's request: the tokenizer, then the weights.
 WORKER = """
@@ -40,27 +39,6 @@ for line in sys.stdin:
 
 
 @contextmanager
-def held_to(cores, process):
-    """Run a process for only that share of each tenth of a second, as a CPU quota does."""
-    done = threading.Event()
-
-    def hold():
-        while not done.wait(0.1 * cores):
-            process.suspend()
-            time.sleep(0.1 * (1 - cores))
-            process.resume()
-
-    if cores < 1:
-        (holder := threading.Thread(target=hold)).start()
-    try:
-        yield
-    finally:
-        done.set()
-        if cores < 1:
-            holder.join()
-
-
-@contextmanager
 def server(url, cache=None, cores=1):
     """A new process. Gives a function that makes a request, and returns its seconds and message."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
@@ -74,7 +52,7 @@ def server(url, cache=None, cores=1):
                 return json.loads(worker.stdout.readline())
 
             worker.stdout.readline()
-            with held_to(cores, worker):
+            with held_to(cores, worker) if cores < 1 else nullcontext():
                 yield request
 
 

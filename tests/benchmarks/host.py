@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+SMALLEST_CLOUD_CORES = 0.078
 PERIOD_SECONDS = 0.1  # as Linux shares out a container's processor
 
 

@@ -63,7 +63,7 @@ def tokens_per_second(prompts):
 
 
 def together():
-    pairs = [(tokens_per_second(1), tokens_per_second(MAX_TOGETHER)) for _ in range(5)]
+    pairs = [(tokens_per_second(1), tokens_per_second(MAX_TOGETHER)) for _ in range(9)]
     one, all_of_them = map(median, zip(*pairs, strict=True))
     name, detail = f"{MAX_TOGETHER} at once, times one", f"{all_of_them:.1f}/{one:.1f} tokens/s"
     return judge(name, all_of_them / one, ">=", TOGETHER_RATIO, detail)

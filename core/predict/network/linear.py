@@ -5,6 +5,7 @@ and used while it is still in the processor's cache.
 """
 
 import ctypes
+import math
 import threading
 from contextlib import suppress
 from importlib import import_module
@@ -17,6 +18,7 @@ from ..softmax import Floats
 Bits = NDArray[np.uint16]  # bfloat16 numbers, which NumPy has no type for
 
 BLOCK = 768 * 576  # numbers widened at a time
+TILE = 96  # rows that every text's newest token meets in turn, while they are in a nearer cache
 
 
 class _Scratch(threading.local):
@@ -43,15 +45,16 @@ def widen(bits: Bits) -> Floats:
 
 def linear(x: Floats, weights: Bits) -> Floats:
     """x @ widen(weights).T, without ever holding all the weights in 32 bits."""
-    outputs, inputs = weights.shape
-    result = np.empty((*x.shape[:-2], outputs, x.shape[-2]), np.float32)
-    rows = BLOCK // inputs
+    (outputs, inputs), tokens = weights.shape, x.shape[-2]
+    rows, texts = BLOCK // inputs, x.reshape(-1, tokens, inputs).mT
+    tile = math.gcd(outputs, rows, TILE if tokens == 1 else rows)
+    result = np.empty((outputs // tile, len(texts), tile, tokens), np.float32)
     for first in range(0, outputs, rows):
         block = weights[first : first + rows]
         _scratch.integers[: block.size] = block.ravel()
-        widened = _scratch.floats[: block.size].reshape(block.shape)
-        np.matmul(widened, x.mT, out=result[..., first : first + rows, :])
-    return result.mT  # [..., tokens, inputs] -> [..., tokens, outputs]
+        tiles = _scratch.floats[: block.size].reshape(-1, 1, tile, inputs)
+        np.matmul(tiles, texts, out=result[first // tile : (first + rows) // tile])
+    return result.transpose(1, 3, 0, 2).reshape(*x.shape[:-1], outputs)
 
 
 def use_one_core() -> None:
