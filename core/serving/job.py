@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from threading import Thread
+from traceback import clear_frames
 from typing import Generic, TypeVar
 
 from .queue import QUEUE
@@ -54,6 +55,9 @@ class Job(Generic[Result]):
             self.seconds = time.monotonic() - started
             self.future.set_result(result)
         except Exception as error:
+            # The error's frames lead back here, in a cycle that would keep a visitor's input.
+            del work
+            clear_frames(error.__traceback__)
             self.future.set_exception(error)
 
     def _note_place(self, place: int) -> None:

@@ -1,12 +1,16 @@
 """All that Python takes from Streamlit's internals. Check this file after an upgrade."""
 
+import weakref
 from dataclasses import dataclass
+from functools import cache, wraps
 
 import streamlit as st
 from streamlit.proto.ClientState_pb2 import ClientState
-from streamlit.runtime import Runtime
+from streamlit.proto.NewSession_pb2 import CustomThemeConfig
+from streamlit.runtime import Runtime, app_session
 from streamlit.runtime.app_session import AppSession
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState, get_script_run_ctx
+from streamlit.runtime.state.session_state import SessionState
 
 RETRY_SECONDS = 0.1
 
@@ -48,6 +52,36 @@ class OpenTab:
 def stop_if_asked() -> None:
     """End this script if its visitor has left or moved on. Any use of their state checks that."""
     st.session_state.get("link")
+
+
+def empty_the_session_at_its_end() -> None:
+    """Its state refers to itself, so a transcript would stay until the next full collection."""
+    if "ending" not in st.session_state and (session := this_tab()._session()):
+        weakref.finalize(session, _empty, session.session_state)
+        st.session_state["ending"] = True
+
+
+def _empty(state: SessionState) -> None:
+    state.clear()
+    state._new_widget_state.widget_metadata.clear()  # its callbacks
+
+
+@cache
+def keep_the_theme() -> None:
+    """Streamlit works it out again for every rerun, at a seventh of a small one's cost."""
+    populate = app_session._populate_theme_msg
+
+    @cache
+    def theme(section: str) -> CustomThemeConfig:
+        populate(message := CustomThemeConfig(), section)
+        return message
+
+    @wraps(populate)
+    def copy(msg: CustomThemeConfig, section: str = "theme") -> None:
+        if theme(section).ByteSize():  # an empty section must stay unset
+            msg.MergeFrom(theme(section))
+
+    app_session._populate_theme_msg = copy
 
 
 def public_address(url: str) -> str:

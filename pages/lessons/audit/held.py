@@ -36,9 +36,9 @@ class Held:
         try:
             self.report = self._audited(self.given)
         except InputError as error:
-            self.problem = str(error)
+            self.problem = _words_of(error)
         except (QueueFull, WorkerStopped) as error:
-            self.setback = str(error)
+            self.setback = _words_of(error)
 
     def _audited(self, given: bytes | str) -> Digest | None:
         if len(given) <= SHORT:
@@ -51,3 +51,8 @@ class Held:
             return None
         self.job = None
         return job.future.result()
+
+
+def _words_of(error: Exception) -> str:
+    """Its traceback would keep the transcript, in a cycle through the job."""
+    return str(error.with_traceback(None))
