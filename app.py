@@ -4,11 +4,11 @@ import streamlit as st
 
 from core.serving.memory import give_back_large_blocks, set_modules_aside
 from pages.widgets.course import navigation
-from pages.widgets.internals import empty_the_session_at_its_end, keep_the_theme
+from pages.widgets.internals import empty_the_session_at_its_end, lighten_streamlit
 
 give_back_large_blocks()
 set_modules_aside()
-keep_the_theme()
+lighten_streamlit()
 empty_the_session_at_its_end()
 st.set_page_config(layout="wide")
 navigation().run()

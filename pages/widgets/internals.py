@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, wraps
 
 import streamlit as st
+from starlette.responses import FileResponse
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.NewSession_pb2 import CustomThemeConfig
 from streamlit.runtime import Runtime, app_session
@@ -67,7 +68,13 @@ def _empty(state: SessionState) -> None:
 
 
 @cache
-def keep_the_theme() -> None:
+def lighten_streamlit() -> None:
+    """Savings that count on a small host, where only app.py can make them."""
+    FileResponse.chunk_size = 256 * 1024  # each piece of a static file costs a trip to a thread
+    _keep_the_theme()
+
+
+def _keep_the_theme() -> None:
     """Streamlit works it out again for every rerun, at a seventh of a small one's cost."""
     populate = app_session._populate_theme_msg
 

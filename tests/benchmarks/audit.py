@@ -1,22 +1,22 @@
 """Is the audit fast, and are its time and memory linear? Run `python -m tests.benchmarks.audit`.
 
 Each shape is audited at 1 MB and at 10 MB in the same run, so linear growth gives ratios near 10.
-Speed is a ratio too: to a fixed workload that runs just before and after, in the same process.
+Speed is a ratio too: to the untuned audit of an earlier commit, which git supplies.
 Memory is read from /proc, so this needs Linux.
 """
 
 import json
-import multiprocessing
 import random
+import subprocess
 import sys
-import time
-from pathlib import Path
+import tempfile
+from statistics import median
 
-from core.transcripts.audit import audit
 from tests.benchmarks.report import judge
+from tests.tools.server import ROOT
 from tests.transcripts import builders as b
 
-WORST_RATIO = 15
+BASELINE, SPEED_UP, WORST_RATIO, ROUNDS = "4bb808a", 3, 15, 5
 
 VOCABULARY = """the a your our this that and or of to for with from on in at by is was has can
     flight seat hotel invoice customer refund meeting order parcel address report budget draft team
@@ -112,67 +112,52 @@ SHAPES = {
     "MCP host log": host_log,
     "Varied texts": lambda count: json.dumps(varied_story(count)),
 }
-# What commit 4bb808a took at 10 MB, in reference workloads. The target is a third of it.
-BEFORE = {
-    "Chat, one list": 23.7,
-    "Anthropic, JSON Lines": 30.0,
-    "Printed Python": 32.8,
-    "Many conversations": 29.5,
-    "One id, never answered": 21.9,
-    "Event stream": 24.3,
-    "MCP host log": 26.2,
-    "Varied texts": 14.3,
-}
+# A process's peak never falls, so each measurement needs a new one.
+WORKER = """
+import sys, time
+from pathlib import Path
+from core.transcripts.audit import audit
+
+def peak():
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) / 1000
+
+data = sys.stdin.buffer.read()
+before, start = peak(), time.process_time()
+audit(data)
+print(time.process_time() - start, peak() - before)
+"""
 
 
-def resident_megabytes():
-    status = Path("/proc/self/status").read_text()
-    return int(status.split("VmHWM:")[1].split()[0]) / 1000
+def cost(folder, data):
+    """The CPU seconds of the audit in that folder, and how many MB its peak of memory rose."""
+    output = subprocess.check_output([sys.executable, "-c", WORKER], input=data, cwd=folder)
+    return tuple(map(float, output.split()))
 
 
-def leaves(value):
-    if isinstance(value, dict):
-        value = list(value.values())
-    return sum(map(leaves, value)) if isinstance(value, list) else 1
+def medians(*cases):
+    """The cases take turns, so that all meet the same noise."""
+    rounds = [[cost(*case) for case in cases] for _ in range(ROUNDS)]
+    return [tuple(map(median, zip(*each, strict=True))) for each in zip(*rounds, strict=True)]
 
 
-def reference_seconds():
-    """Parse and walk 10 MB of JSON, in parts too small to raise the peak of memory."""
-    part, start = json.dumps(story(10)), time.process_time()
-    for _ in range(10**7 // len(part)):
-        leaves(json.loads(part))
-    return time.process_time() - start
-
-
-def cost(data):
-    """CPU time in reference workloads and in seconds, and how far the peak of memory rose."""
-    reference = reference_seconds()
-    before, start = resident_megabytes(), time.process_time()
-    audit(data)
-    seconds, megabytes = time.process_time() - start, resident_megabytes() - before
-    return seconds / ((reference + reference_seconds()) / 2), seconds, megabytes
-
-
-def cost_in_fresh_process(data):
-    """A process's peak never falls, so each measurement needs a new one. Median of three."""
-    with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        return sorted(pool.apply(cost, [data]) for _ in range(3))[1]
+def measure(name, build, baseline):
+    per_megabyte = 1000 * 10**6 // len(build(1000))
+    small, large = (build(per_megabyte * size).encode() for size in (1, 10))
+    (short, few), (long, many), (slow, _) = medians((ROOT, small), (ROOT, large), (baseline, large))
+    for figure, part, whole, unit, sign, target in (
+        ("times as fast", slow, long, "s", ">=", SPEED_UP),
+        ("time, 10 MB / 1 MB", long, short, "s", "<=", WORST_RATIO),
+        ("memory, 10 MB / 1 MB", many, few, "MB", "<=", WORST_RATIO),
+    ):
+        detail = f"{part:.2f}/{whole:.2f} {unit}"
+        yield judge(f"{name}: {figure}", part / whole, sign, target, detail)
 
 
 def main():
-    met = []
-    for name, build in SHAPES.items():
-        per_megabyte = 1000 * 10**6 // len(build(1000))
-        small, large = (build(per_megabyte * size).encode() for size in (1, 10))
-        costs = map(cost_in_fresh_process, (small, large))
-        works, times, peaks = zip(*costs, strict=True)
-        seconds = f"{times[0]:.2f} s, then {times[1]:.2f} s"
-        added = f"{peaks[0]:.0f} MB, then {peaks[1]:.0f} MB"
-        met += [
-            judge(f"{name}: time / reference", works[1], "<=", round(BEFORE[name] / 3, 2)),
-            judge(f"{name}: time, 10 MB / 1 MB", works[1] / works[0], "<=", WORST_RATIO, seconds),
-            judge(f"{name}: memory, 10 MB / 1 MB", peaks[1] / peaks[0], "<=", WORST_RATIO, added),
-        ]
+    with tempfile.TemporaryDirectory() as baseline:
+        archive = subprocess.check_output(["git", "archive", BASELINE, "core"], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=baseline, check=True)
+        met = [held for shape in SHAPES.items() for held in measure(*shape, baseline)]
     return int(not all(met))
 
 

@@ -12,7 +12,7 @@ from streamlit.runtime import app_session
 from core.serving.job import Job
 from core.transcripts.example import EXAMPLE
 from pages.lessons.audit.held import SHORT
-from pages.widgets.internals import keep_the_theme
+from pages.widgets.internals import lighten_streamlit
 from tests.benchmarks.visitor import connected
 from tests.tools.server import serve
 from tests.tools.until import until
@@ -87,7 +87,7 @@ def test_the_theme_that_is_kept_is_the_one_that_streamlit_would_send():
             populate(getattr(theme, section), f"theme.{section}")
         return theme
 
-    keep_the_theme()
+    lighten_streamlit()
     kept = app_session._populate_theme_msg
     assert sent(kept) == sent(kept) == sent(kept.__wrapped__)
     assert sent(kept).dark.primary_color == "#9a84ff"
