@@ -14,6 +14,8 @@ _MODULES = {
     "agent.scenarios": ("ScenarioName",),
     "agent.search.explore": ("explore", "Exploration"),
     "agent.search.properties": ("Property",),
+    "exercises.check": ("check_code", "ExerciseName"),
+    "exercises.types": ("CodeCheck",),
     "grounding.checker": ("check_answer",),
     "grounding.verdict": ("Failure", "Rule", "Source", "Verdict"),
     "transcripts.audit": ("audit",),
@@ -38,6 +40,8 @@ if TYPE_CHECKING:  # the same names, for type checkers and editors
     from .agent.search.explore import Exploration as Exploration, explore as explore
     from .agent.search.properties import Property as Property
     from .errors import InputError as InputError
+    from .exercises.check import ExerciseName as ExerciseName, check_code as check_code
+    from .exercises.types import CodeCheck as CodeCheck
     from .grounding.checker import check_answer as check_answer
     from .grounding.verdict import (
         Failure as Failure,

@@ -21,10 +21,11 @@ SIGNATURES = {
     "explore": "scenario policy",
     "check_answer": "answer cited sources question",
     "audit": "data writes",
+    "check_code": "exercise source",
 }
 TYPES = """Audit Behaviour Call CallStatus DatabaseState Event EventKind Exploration Failure Fault
 Finding FindingKind Format InputError Outcome Policy Property Rule Run ScenarioName Source
-Verdict"""
+Verdict CodeCheck ExerciseName"""
 
 
 def test_the_public_names_and_arguments_stay():

@@ -1,6 +1,6 @@
 """Put the parts together and play one run: a pure function from settings to events."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -9,11 +9,11 @@ from .application.courier import Courier
 from .application.executor import Executor
 from .application.gate import Gate
 from .application.loop import Application
-from .application.recovery import by_hand, next_move
+from .application.recovery import Recovery, by_hand, next_move
 from .conversation import Prompt, ToolCall
 from .events import Event
 from .history import Run
-from .messages import Call, ReceiptState
+from .messages import Call, ReceiptState, Scalar
 from .model.scripted import ScriptedModel, behaviours_of
 from .names import MAX_REQUESTS, Behaviour, Condition, Fault, Move, Policy
 from .scenarios import SCENARIOS, ScenarioName
@@ -40,6 +40,10 @@ class Setup:
     waived: frozenset[Condition] = frozenset()
     id_already_used: bool = False  # the service knows our first id, from another write
     opening_call: ToolCall | None = None
+    earlier_arguments: tuple[tuple[str, Scalar], ...] = ()  # of the write that used our id
+    # A student's own parts. Equal only to themselves, so their runs are never shared.
+    gate: Callable[[bytes, frozenset[Condition]], Gate] = Gate
+    recovery: Recovery | None = None
 
 
 def play(
@@ -55,7 +59,7 @@ def play(
     record = events.append
     final_tool = scenario.final
     prompt = _prompt(setup)
-    gate = Gate(KEY, setup.waived)
+    gate = setup.gate(KEY, setup.waived)
     recovery = partial(next_move, setup.policy) if setup.moves is None else by_hand(setup.moves)
     executor = Executor(
         offered={tool.name: tool for tool in prompt.tools},
@@ -64,13 +68,13 @@ def play(
     )
     with open_service(scenario, KEY, record, template) as service:
         if setup.id_already_used:
-            service.remember(_earlier_write(scenario), ReceiptState.COMMITTED)
+            service.remember(_earlier_write(setup), ReceiptState.COMMITTED)
         before = service.snapshot()
         wire = Wire(service, setup.faults, record)
         application(
             model=ScriptedModel(scenario, setup.model, setup.opening_call),
             executor=executor,
-            courier=Courier(wire, gate, recovery, record),
+            courier=Courier(wire, gate, setup.recovery or recovery, record),
             gate=gate,
             policy=setup.policy,
             final_tool=final_tool,
@@ -124,7 +128,8 @@ def _prompt(setup: Setup) -> Prompt:
     return Prompt(system, scenario.request, scenario.tools if setup.tools_offered else ())
 
 
-def _earlier_write(scenario: Scenario) -> Call:
+def _earlier_write(setup: Setup) -> Call:
+    scenario = setup.scenario
     other = scenario.mistakes.wrong_arguments.get(Behaviour.WRONG_TARGET, {})
-    arguments = scenario.asked_for | other
+    arguments = scenario.asked_for | other | dict(setup.earlier_arguments)
     return Call(request_id="", operation_id="op-1", tool=scenario.final_tool, arguments=arguments)

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic_core import to_json
 
 from core.agent.search.recorded import record
+from core.exercises import situations
 from core.predict import examples
 from core.predict.decoding import Decoder
 from core.predict.demos import timeouts
@@ -116,7 +117,9 @@ def main(methods):
     for method in methods or known:
         if method == "searches":
             with ProcessPoolExecutor() as cores:
+                exercise = cores.submit(situations.record)
                 print(f"searches: {len(list(cores.map(record, WRITING_TASKS)))} tasks", flush=True)
+                exercise.result()
         elif method == "predict":
             save(SMALL, method, predictions(LIVE))
         else:

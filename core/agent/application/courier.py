@@ -108,6 +108,7 @@ class Courier:
         reply = None
         for arrival in self.network.send(request.model_dump_json()):
             if isinstance(arrival, Timeout):
+                self.gate.time_out()
                 self.record(TimedOut(arrival.at_seconds, self.gate.outcome))
             else:
                 reply = self.hear(arrival)

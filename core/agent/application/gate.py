@@ -89,6 +89,9 @@ class Gate:
             return self._judge_direct_reply(reply)
         return {}
 
+    def time_out(self) -> None:
+        """Silence is no evidence, so nothing changes."""
+
     def judge_receipt(self, receipt: Receipt) -> dict[Condition, bool]:
         """A receipt speaks for every attempt of its operation, if it is real and it is ours."""
         verdicts, authentic = [], receipt.is_authentic(self.key)

@@ -1,0 +1,1 @@
+"""A student's function is tabulated in a sandbox, and the table is judged out here."""
