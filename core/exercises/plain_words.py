@@ -58,7 +58,7 @@ def explain(error: monty.MontyError, exercise: Exercise, case: Case | None) -> M
         return Mistake(f"Python cannot read {where}: {_reworded(said or text, _SYNTAX)}.", line)
     line, calls = _line_of(error), [Asked(case, raised=True)] if case else []
     kind, place = text.partition(":")[0][:40], f"line {line}" if line else "your code"
-    if _ran_out_of_time(error):
+    if ran_out_of_time(error):
         line = None  # it is only where the clock stopped
         what = f"your code takes longer than the limit of {MAX_SECONDS} second, "
         what += "so look for a loop that never ends"
@@ -78,7 +78,7 @@ def explain(error: monty.MontyError, exercise: Exercise, case: Case | None) -> M
     return Mistake(sentence[0].upper() + sentence[1:], line, *calls)
 
 
-def _ran_out_of_time(error: monty.MontyError) -> bool:
+def ran_out_of_time(error: monty.MontyError) -> bool:
     if isinstance(error, monty.MontyCrashedError):
         return error.timed_out
     return str(error).startswith("TimeoutError: feed time limit")

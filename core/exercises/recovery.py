@@ -112,6 +112,7 @@ def _blame(ending: Ending, calls: tuple[Asked, ...]) -> str:
     moves = [written(call.answer) for call in calls]
     result = f"the run ends {ending.situation.outcome} and not CONFIRMED"
     if ending.writes_twice:
+        moves = [move for move in moves if move != written(STOP)]
         result = f"the railway books {('two', 'three')[ending.situation.writes - 2]} tickets"
     return (
         f"When {' and '.join(mishaps) or 'nothing goes wrong'}, "

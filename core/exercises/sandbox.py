@@ -10,7 +10,7 @@ from typing import Any
 import pydantic_monty as monty
 from pydantic import BaseModel, ValidationError
 
-from .plain_words import BROKE_THE_SANDBOX, explain
+from .plain_words import BROKE_THE_SANDBOX, explain, ran_out_of_time
 from .types import (
     MAX_DEPTH,
     MAX_MEGABYTES,
@@ -24,14 +24,15 @@ from .types import (
     Value,
 )
 
-AT_ONCE = 3
 UNAVAILABLE = "The sandbox could not start on this server, so your code was not run. Try again."
 _HARNESS = Path(__file__).with_name("harness.py").read_text(encoding="utf-8")
 _NEXT_CALL = "\x1e"  # as in the harness
 _REPEATED_CALLS = 400  # at least, in the hunt for hidden state
 _MAX_BYTES = 2_000_000  # of all that leaves the sandbox, in case the harness is bypassed
 _GRACE_SECONDS, _WALL_SECONDS = 0.25, 30
-_places = BoundedSemaphore(AT_ONCE)
+_FIRST_TRY_SECONDS = 0.1
+# Slow code starts again in a lane of its own, so endless loops hold up only each other.
+_quick_lane, _slow_lane = BoundedSemaphore(2), BoundedSemaphore(2)
 
 
 class SandboxUnavailable(RuntimeError):
@@ -45,21 +46,21 @@ class _Table(BaseModel, strict=True):
 
 @dataclass
 class Submission:
-    """It enters the sandbox once, and once more if an error has to be traced to its line."""
+    """One visit to the sandbox tries every case. Tracing an error to its line takes another."""
 
     exercise: Exercise
     source: str
     _answers: dict[Case, tuple[Value] | tuple[()]] = field(default_factory=dict)
-    _output: monty.CollectString = field(default_factory=lambda: monty.CollectString(_MAX_BYTES))
+    _output: dict[str, monty.CollectString] = field(default_factory=dict)  # by entry point
 
     def tabulate(self) -> None:
         cases, exercise = self.exercise.cases, self.exercise
         rounds = math.ceil(_REPEATED_CALLS / (2 * len(cases)))
         arguments = _sendable(tuple(cases)), rounds, MAX_PRINTED_CHARACTERS + 1
         try:
-            table = self._in_sandbox("tabulate", self._output, *arguments)
+            table = self._in_sandbox("tabulate", *arguments)
         except monty.MontyError as error:
-            called = self._output.output.count(_NEXT_CALL)
+            called = self._output["tabulate"].output.count(_NEXT_CALL)
             # A process that was killed may not have said how far it got.
             known = 0 < called <= len(cases) and isinstance(error, monty.MontyRuntimeError)
             raise explain(error, exercise, cases[called - 1] if known else None) from None
@@ -82,14 +83,14 @@ class Submission:
         if found := self._answers[case]:
             return found[0]
         try:
-            self._in_sandbox("call_once", monty.CollectString(_MAX_BYTES), _sendable(case))
+            self._in_sandbox("call_once", _sendable(case))
         except monty.MontyError as error:
             raise explain(error, self.exercise, case) from None
         raise self._hidden_state(case)
 
     def printed(self, first: tuple[Asked, ...]) -> tuple[Printed, ...]:
         """What the code printed outside any call, then in these calls, then in the others."""
-        outside, *inside = self._output.output.split(_NEXT_CALL)
+        outside, *inside = self._output["tabulate"].output.split(_NEXT_CALL)
         texts = dict(zip(self.exercise.cases, inside, strict=False))
         order = dict.fromkeys([*(call.case for call in first), *texts])
         parts = [("", outside), *((self.exercise.in_words(c), texts.get(c, "")) for c in order)]
@@ -111,18 +112,28 @@ class Submission:
             "The answer must depend only on the arguments."
         )
 
-    def _in_sandbox(self, entry: str, output: monty.CollectString, *arguments: object) -> Any:
-        # A new process each time, so nothing of one student's code is there for the next.
-        with _places:
-            try:
-                with _pool() as pool, _session(pool) as session:
-                    return session.feed_run(
-                        f"{_HARNESS}\n{entry}(*arguments)",
-                        inputs={"arguments": [self.source, self.exercise.function, *arguments]},
-                        print_callback=output,
-                    )
-            except (OSError, RuntimeError) as error:
-                raise SandboxUnavailable(UNAVAILABLE) from error
+    def _in_sandbox(self, entry: str, *arguments: object) -> Any:
+        try:
+            with _quick_lane:
+                return self._call(entry, arguments, _FIRST_TRY_SECONDS)
+        except monty.MontyError as error:
+            if not ran_out_of_time(error):
+                raise
+        with _slow_lane:
+            return self._call(entry, arguments, MAX_SECONDS)
+
+    def _call(self, entry: str, arguments: tuple[object, ...], seconds: float) -> Any:
+        self._output[entry] = monty.CollectString(_MAX_BYTES)
+        try:
+            # A new process each time, so nothing of one student's code is there for the next.
+            with _pool() as pool, _session(pool, seconds) as session:
+                return session.feed_run(
+                    f"{_HARNESS}\n{entry}(*arguments)",
+                    inputs={"arguments": [self.source, self.exercise.function, *arguments]},
+                    print_callback=self._output[entry],
+                )
+        except (OSError, RuntimeError) as error:
+            raise SandboxUnavailable(UNAVAILABLE) from error
 
 
 def _pool() -> monty.Monty:
@@ -135,10 +146,10 @@ def _pool() -> monty.Monty:
     )
 
 
-def _session(pool: monty.Monty) -> monty.MontySession:
+def _session(pool: monty.Monty, seconds: float) -> monty.MontySession:
     return pool.checkout(
         limits={
-            "max_feed_duration_secs": MAX_SECONDS,
+            "max_feed_duration_secs": seconds,
             "max_memory": MAX_MEGABYTES * 10**6,
             "max_recursion_depth": MAX_DEPTH,
         },

@@ -1,6 +1,6 @@
 """softmax(logits, temperature), held to the course's own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from random import Random
 
 from ..predict.softmax import softmax
@@ -58,15 +58,20 @@ def _problem(answer: Value, right: list[float]) -> str:
     if len(numbers) != len(right):
         size = "short" if len(numbers) < len(right) else "long"
         return f"a list that is too {size}: it needs one number for each logit"
-    # Written so that NaN, which is not close to anything, fails.
-    if all(abs(mine - true) <= TOLERANCE for mine, true in zip(numbers, right, strict=True)):
+    if all(map(agrees, numbers, right)):
         return ""
-    digits = 4 if _listed(numbers, 4) != _listed(right, 4) else 7
-    return f"{_listed(numbers, digits)}, and the right answer is {_listed(right, digits)}"
+    mine, true = zip(*map(side_by_side, numbers, right), strict=True)
+    return f"[{', '.join(mine)}], and the right answer is [{', '.join(true)}]"
 
 
-def _listed(numbers: Iterable[float], digits: int) -> str:
-    return f"[{', '.join(written(round(number, digits)) for number in numbers)}]"
+def agrees(mine: float, right: float) -> bool:
+    return abs(mine - right) <= TOLERANCE  # never, if it is NaN
+
+
+def side_by_side(mine: float, right: float) -> tuple[str, str]:
+    """With enough digits to show a difference that matters."""
+    digits = 7 if round(mine, 4) == round(right, 4) and not agrees(mine, right) else 4
+    return written(round(mine, digits)), written(round(right, digits))
 
 
 EXERCISE = Exercise("softmax", ("logits", "temperature"), CASES, in_words, judge)

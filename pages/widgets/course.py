@@ -48,6 +48,7 @@ COURSE = (
         "your-call", "Verify", "Your call", "You are the application: what do you tell the user?"
     ),
     Lesson("every-failure", "Verify", "Every failure", "Does the rule hold under every fault?"),
+    Lesson("write-it", "Verify", "Write it", "Can you write the rule yourself?"),
     Lesson("grounding", "Verify", "Grounding", "May this answer be shown?"),
     Lesson("audit", "Verify", "Audit", "What does my own agent’s transcript prove?"),
     Lesson("recap", "Finish", "Recap", "Can I tell these apart now?"),

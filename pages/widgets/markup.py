@@ -89,10 +89,13 @@ def coloured_json(value: object, width: int = 60) -> Markup:
     return Markup("".join(shown))
 
 
+def coloured_python(source: str) -> Markup:
+    return Markup(highlight(source, PythonLexer(), _FORMATTER).rstrip())
+
+
 @lru_cache(maxsize=64)
 def coloured_source(function: Callable[..., Any]) -> Markup:
-    source = textwrap.dedent(inspect.getsource(function))
-    return Markup(highlight(source, PythonLexer(), _FORMATTER).rstrip())
+    return coloured_python(textwrap.dedent(inspect.getsource(function)))
 
 
 class _OneLine(Extension):
@@ -119,6 +122,7 @@ _TEMPLATES.globals |= {"href": href, "STATUSES": STATUSES, "MEANINGS": MEANINGS}
 _TEMPLATES.filters |= {
     "json": coloured_json,
     "source": coloured_source,
+    "python": coloured_python,
     "terms": with_terms,
     # A long call breaks before its bracket, and not inside a word.
     "breakable": lambda call: Markup("<wbr>(").join(call.split("(")),

@@ -53,6 +53,7 @@ def stepper(
     layout: str = "",
     replay: str = "",
     opening: Drawn = (),
+    premiere: str = "",
 ) -> None:
     """Show one frame at a time. At most one stepper belongs on a page.
 
@@ -60,6 +61,7 @@ def stepper(
     frames have reels, it holds their stage, on which `opening` stands before the first is played.
     `layout` is a CSS class for the box that holds the backdrop and the frame.
     `replay` is the link that Replay follows, if it has a decision to undo.
+    A new `premiere` plays every reel in one go, and rests at the last step.
     """
     default = len(frames) if open_at_end else 1
     start, problem = find_step(frames, link.view.step), ""
@@ -87,6 +89,7 @@ def stepper(
         default=default,
         span=span,
         replay=replay,
+        premiere=premiere,
         **packed([[opening], *(frame.reel for frame in frames)]),
     )
 

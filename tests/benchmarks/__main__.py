@@ -14,6 +14,7 @@ NAMES = [
     "model_server",
     "download",
     "classroom",
+    "write_it",
     "small_host",
     "soak",
 ]

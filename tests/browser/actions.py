@@ -17,6 +17,7 @@ INSTRUMENTS = {
     "failure-lab": '[data-testid="outcome"]',
     "your-call": '[data-testid="news"]',
     "every-failure": '[data-testid="fault-grid"]',
+    "write-it": '[data-testid="editor"]',
     "grounding": '[data-testid="verdict"]',
     "audit": '[data-testid="finding"]',
     "recap": '[data-testid="quiz"]',

@@ -52,7 +52,7 @@ def test_any_correct_solution_passes_and_gets_one_ticket(source):
     [
         (
             BRIEFS["recovery"].starter,
-            'When the first reply is lost, your function answers "resend_new_id" and then "stop", '
+            'When the first reply is lost, your function answers "resend_new_id", '
             "so the railway books two tickets.",
             "CONFIRMED",
             2,

@@ -2,6 +2,7 @@
 
 import os
 from concurrent.futures import ThreadPoolExecutor
+from threading import BoundedSemaphore
 
 import psutil
 import pytest
@@ -43,6 +44,21 @@ def output(check):
 )
 def test_the_time_limit_holds(source):
     assert "longer than the limit of 1 second" in failure(source).message
+
+
+def test_code_that_outlasts_its_first_try_gets_the_whole_limit_and_prints_once(monkeypatch):
+    monkeypatch.setattr(sandbox, "_FIRST_TRY_SECONDS", 0.001)
+    check = check_code("gate", f"print('once')\nfor _ in range(10**5): pass\n{GATE}")
+    assert (check.passed, output(check)) == (True, "once\n")
+
+
+def test_quick_code_does_not_wait_for_slow_code(monkeypatch):
+    monkeypatch.setattr(sandbox, "_FIRST_TRY_SECONDS", 1)  # so that a slow computer agrees
+    monkeypatch.setattr(sandbox, "_slow_lane", full := BoundedSemaphore())
+    with ThreadPoolExecutor(4) as students, full:
+        loops = [students.submit(check_code, "gate", "while True: pass") for _ in range(2)]
+        assert students.submit(check_code, "gate", GATE).result(timeout=60).passed
+        assert not any(loop.done() for loop in loops)
 
 
 def test_an_endless_loop_names_its_input_and_keeps_what_it_printed():

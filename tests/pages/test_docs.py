@@ -4,6 +4,13 @@ import re
 
 import pytest
 
+from core.exercises.types import (
+    MAX_DEPTH,
+    MAX_MEGABYTES,
+    MAX_PRINTED_CHARACTERS,
+    MAX_SECONDS,
+    MAX_SOURCE_CHARACTERS,
+)
 from pages.classroom.rooms import ABANDONED_MINUTES, MAX_HOURS, MAX_ROOMS, MAX_SEATS
 from pages.widgets.course import LESSONS
 from tests.tools.notes import LOCAL, PATH, notes
@@ -39,6 +46,17 @@ def test_the_limits_of_a_room_are_stated():
     limits = f"{MAX_ROOMS} rooms, each for {MAX_SEATS} people and {MAX_HOURS} hours"
     assert limits in doc("teaching.md")
     assert re.search(rf"after {ABANDONED_MINUTES}\sminutes", doc("teaching.md"))
+
+
+def test_the_limits_of_the_sandbox_are_stated():
+    for row in (
+        f"| Source | {MAX_SOURCE_CHARACTERS:,} characters",
+        f"| Time, for all cases together | {MAX_SECONDS} second",
+        f"| Memory | {MAX_MEGABYTES} MB",
+        f"| Recursion | {MAX_DEPTH} calls",
+        f"| `print` | {MAX_PRINTED_CHARACTERS:,} characters",
+    ):
+        assert row in doc("exercises.md")
 
 
 def test_a_host_on_community_cloud_is_told_when_to_reboot():

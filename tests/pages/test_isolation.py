@@ -8,7 +8,7 @@ from pages.widgets.course import LESSONS
 from tests.tools.server import ROOT
 
 WITH_A_MODEL = {"tokens", "attention", "generate"}
-LIBRARIES = {"tokenizers", "safetensors", "huggingface_hub", "pandas"}
+LIBRARIES = {"tokenizers", "safetensors", "huggingface_hub", "pandas", "pydantic_monty"}
 PLAIN_MATHS = {"core.predict.softmax", "core.predict.sampling"}
 VISIT = """
 import gc, json, sys
@@ -38,8 +38,8 @@ def visit(links, then=""):
     return json.loads(subprocess.check_output(command, cwd=ROOT, timeout=600).splitlines()[-1])
 
 
-def test_other_pages_load_no_model_and_only_mcp_loads_its_sdk_which_reaches_nothing():
-    others = LESSONS.keys() - WITH_A_MODEL - {"mcp"}
+def test_other_pages_load_no_model_or_sandbox_and_only_mcp_loads_its_sdk_which_reaches_nothing():
+    others = LESSONS.keys() - WITH_A_MODEL - {"mcp", "write-it"}
     seen = visit(others, THEN_MCP)
     assert "mcp" not in seen["imported"]
     assert "site-packages" in seen["sdk"]

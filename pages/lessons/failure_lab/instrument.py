@@ -20,7 +20,7 @@ from ...shared.labels import BEHAVIOURS, FAULTS, POLICIES, READ_FAULTS, TASKS
 from ...shared.narration import diagram_rows, is_a_step, steps_of, tell
 from ...shared.offers import Onward, ending, onward_from
 from ...shared.stage.pieces import Stage, Tap, shared_pieces, stage_of
-from ...shared.stage.scenes import Scene, reels_of
+from ...shared.stage.scenes import Scene, reels_by_step
 from ...shared.verdicts import about_a_report, effects, moral, report_chip, task_chip
 from ...widgets.controls import Field, controls, menu, switch
 from ...widgets.course import LESSONS
@@ -96,7 +96,8 @@ def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
     task, judged, steps = run.scenario, iter(run.judgement.reports), steps_of(run)
     latest = evidence = rows = Markup()
     report, stored, request = None, None, 0
-    each_step = zip(steps, _kinds(run, steps), _reels(run), strict=True)
+    reels = reels_by_step(run, lambda event: is_a_step(event, run))
+    each_step = zip(steps, _kinds(run, steps), reels, strict=True)
     for number, (moment, kinds, reel) in enumerate(each_step, 1):
         event, scene, last = moment.event, reel[-1], number == len(steps)
         beat = tell(event, task)
@@ -136,16 +137,6 @@ def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
             stage.spoken(scene),
             detail + rows,
         )
-
-
-def _reels(run: Run) -> Iterator[list[Scene]]:
-    """An event that takes no step of its own is played on the way to the next."""
-    scenes: list[Scene] = []
-    for event, reel in zip(run.events, reels_of(run), strict=True):
-        scenes += reel
-        if is_a_step(event, run):
-            yield scenes
-            scenes = []
 
 
 def _tap(settings: LabSettings, scene: Scene, request: int, step: int) -> Tap | None:

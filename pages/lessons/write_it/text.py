@@ -28,7 +28,7 @@ class Brief:
 
     name: str
     task: str
-    details: str
+    details: tuple[str, ...]
     waiting: str  # beside the editor, until there is a result to show
     starter: str
     hints: tuple[str, ...]
@@ -39,10 +39,12 @@ BRIEFS = {
     ExerciseName.GATE: Brief(
         "The gate",
         "Return `True` only if the receipt proves that our change was saved.",
-        "`expected` has `operation_id`, `issue_id` and `team_id`. `receipt` is `None`, or has "
-        'those and a `state`: `"committed"`, `"accepted"` or `"failed"`. '
-        "Its signature is already checked.",
-        "Your function is this gate. Run it, and see what gets through.",
+        (
+            "`expected` is what we sent. It has `operation_id`, `issue_id` and `team_id`.",
+            '`receipt` has those too, and a `state`: `"committed"`, `"accepted"` or `"failed"`. '
+            "Its signature is already checked. If none came, it is `None`.",
+        ),
+        "Your function is the gate. Run it, and see what gets through.",
         """\
 def may_report_confirmed(expected, receipt):
     if receipt is None:
@@ -70,10 +72,13 @@ def may_report_confirmed(expected, receipt):
     ExerciseName.RECOVERY: Brief(
         "The recovery",
         "Never book twice, and still confirm the ticket after one lost message.",
-        '`outcome` is `"UNKNOWN"`, `"PENDING"`, `"REJECTED"` or `"CONFIRMED"`. `last_reply` is '
-        '`None` (a timeout), `"receipt"`, `"refusal"`, `"not_found"` or `"error"`. Return '
-        '`"stop"`, `"ask_status"`, `"resend_same_id"` or `"resend_new_id"`. '
-        "You get two moves after the first request.",
+        (
+            '`outcome` is `"UNKNOWN"`, `"PENDING"`, `"REJECTED"` or `"CONFIRMED"`.',
+            '`last_reply` is `"receipt"`, `"refusal"`, `"not_found"`, `"error"` or, if none came, '
+            "`None`.",
+            'Return `"stop"`, `"ask_status"`, `"resend_same_id"` or `"resend_new_id"`. '
+            "You get two moves, and the railway remembers ids.",
+        ),
         "Your function chooses what the application sends next. Run it against every fault.",
         """\
 def next_move(outcome, last_reply):
@@ -101,8 +106,10 @@ def next_move(outcome, last_reply):
     ExerciseName.SOFTMAX: Brief(
         "The softmax",
         "Turn scores into probabilities, however large or small they are.",
-        "`logits` is a list of numbers, and `temperature` is above 0. Return a list with one "
-        "probability for each logit. You have `math`, and no NumPy.",
+        (
+            "`logits` is a list of numbers, and `temperature` is above 0.",
+            "Return a list with one probability for each logit. You have `math`, and no NumPy.",
+        ),
         "Run your function, and its bars will stand beside these.",
         """\
 import math

@@ -1,6 +1,6 @@
 """What stands on the stage after each event, and what moves to get there. Nothing here draws."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple
@@ -120,6 +120,16 @@ def reels_of(run: Run) -> list[Reel]:
     """One for each of the run's events."""
     standings = [report.standing for report in run.judgement.reports]
     return reels_from(list(run.moments()), run.scenario, standings)
+
+
+def reels_by_step(run: Run, is_a_step: Callable[[ev.Event], bool]) -> Iterator[list[Scene]]:
+    """An event that takes no step of its own is played on the way to the next."""
+    scenes: list[Scene] = []
+    for event, reel in zip(run.events, reels_of(run), strict=True):
+        scenes += reel
+        if is_a_step(event):
+            yield scenes
+            scenes = []
 
 
 def reels_from(

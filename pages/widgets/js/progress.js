@@ -49,12 +49,23 @@ function keepThePlace() {
   }
 }
 
+function sayWhatIsSaved() {
+  root.toggleAttribute("data-erased", Boolean(erased));
+  root.toggleAttribute("data-unsaved", !work.isSaved);
+}
+
+/** Writing is a choice, so Undo can no longer overwrite it. @type {Work["keepCode"]} */
+export function keepCode(exercise, code) {
+  work.keepCode(exercise, code);
+  erased = null;
+  sayWhatIsSaved();
+}
+
 store.subscribe(() => {
   if (!store.answer) return;
   if (store.answer.visit !== last.visit) arrive(store.answer);
   keepThePlace();
-  root.toggleAttribute("data-erased", Boolean(erased));
-  root.toggleAttribute("data-unsaved", !work.isSaved);
+  sayWhatIsSaved();
 });
 
 function startOver() {

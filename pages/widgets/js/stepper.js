@@ -17,6 +17,7 @@ import { following } from "./views.js";
  * @property {number} default The step that needs no parameter.
  * @property {[number, number] | null} span The steps of a talk's cue.
  * @property {string} replay Where Replay leads, if it must undo a decision.
+ * @property {string} premiere Names a run that plays whole when it is first shown.
  *
  * @typedef {(direction: number, onRoute: boolean) => boolean} Move
  */
@@ -29,6 +30,7 @@ export let position = { visit: "", step: 1, atEnd: false };
 let current = null;
 let playing = 0;
 let lastRun = "";
+let lastPremiere = "";
 
 /** The last page's stepper stays a moment after the next page has arrived. */
 export function hasStepper() {
@@ -141,6 +143,16 @@ function stepper(element, data) {
   if (opens) play(stage, opening, false);
   goTo(first, Boolean(stage) && (opens || (!isNew && run !== lastRun)));
   lastRun = run;
+  if (data.premiere && data.premiere !== lastPremiere) {
+    lastPremiere = data.premiere;
+    goTo(total);
+    play(stage, opening, false);
+    play(
+      stage,
+      data.frames.flatMap((_, index) => reelAt(data, index + 1)),
+      true,
+    );
+  }
 
   let masked = store.masked;
   following(element, () => {

@@ -2,19 +2,25 @@
 
 import { objectIn } from "./storage.js";
 
-export const VERSION = 1;
+export const VERSION = 2;
 
 /**
  * @typedef {import("./place.js").Query} Query
  * @typedef {{id: string, option: string, question: string, label: string, won: boolean, href: string}} Placed
- * @typedef {{bets: Placed[], pages: Record<string, Query>, place: {name: string, href: string} | null}} Saved
+ * @typedef {{source: string, passed: boolean}} Code Passed, if any version of it has.
+ *
+ * @typedef {object} Saved
+ * @property {Placed[]} bets
+ * @property {Record<string, Query>} pages
+ * @property {{name: string, href: string} | null} place
+ * @property {Record<string, Code>} code By exercise. Version 1 has none.
  */
 
 const isText = (/** @type {unknown} */ value) => typeof value === "string";
 const isLink = (/** @type {any} */ href) => isText(href) && /^\.\/[\w-]*(\?|$)/.test(href);
 
 /** Whatever is whole in a saved copy, even if the rest is damaged. @param {Record<string, any>} found @returns {Saved} */
-function whole({ bets, pages, place }) {
+function whole({ bets, pages, place, code }) {
   const isPlaced = (/** @type {any} */ bet) =>
     ["id", "option", "question", "label"].every((name) => isText(bet?.[name])) && isLink(bet.href);
   const isQuery = (/** @type {any} */ query) =>
@@ -23,6 +29,7 @@ function whole({ bets, pages, place }) {
     bets: Array.isArray(bets) ? bets.filter(isPlaced) : [],
     pages: Object.fromEntries(Object.entries(pages ?? {}).filter(([, query]) => isQuery(query))),
     place: isText(place?.name) && isLink(place.href) ? place : null,
+    code: Object.fromEntries(Object.entries(code ?? {}).filter(([, own]) => isText(own?.source))),
   };
 }
 
@@ -53,6 +60,11 @@ export class Work {
   /** @param {string} page @param {Query} parameters */
   keepPage(page, parameters) {
     this.save({ pages: { ...this.saved.pages, [page]: parameters } });
+  }
+
+  /** @param {string} exercise @param {Code} code */
+  keepCode(exercise, code) {
+    this.save({ code: { ...this.saved.code, [exercise]: code } });
   }
 
   /** Returns what was erased, for `save` to put back. */
