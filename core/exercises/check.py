@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from ..errors import InputError, choose
 from . import gate, recovery, softmax
 from .sandbox import Submission
+from .slips import refuse_slips
 from .types import MAX_SOURCE_CHARACTERS, CodeCheck, Mistake
 
 
@@ -34,6 +35,7 @@ def check_code(exercise: ExerciseName | str, source: str) -> CodeCheck:
     # This drops a byte-order mark, and any half of a surrogate pair, which could not be sent.
     submission = Submission(chosen, source.encode(errors="replace").decode("utf-8-sig"))
     try:
+        refuse_slips(submission.source)
         submission.tabulate()
         check = chosen.judge(submission.answer)
     except Mistake as mistake:

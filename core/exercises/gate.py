@@ -34,7 +34,11 @@ GateCase = tuple[Expected, Receipt | None]
 STATES = ("committed", "accepted", "failed")
 # The first two are the engine's own values, so that a run can show them.
 _OURS, _THEIRS = Expected("op-1", "I-104", "birch"), Expected("op-77", "I-231", "cedar")
-_TASKS = ((_OURS, _THEIRS), (_THEIRS, _OURS), (Expected("op-52", "I-7", "atlas"), _THEIRS))
+_TASKS = (
+    (_OURS, _THEIRS),
+    (Expected("op-30", "I-88", "cedar"), _OURS),
+    (Expected("op-52", "I-7", "atlas"), _THEIRS),
+)
 _WHY_NOT = {
     "accepted": "which is only a promise to try",
     "failed": "so it reports failed work as CONFIRMED",
@@ -85,7 +89,8 @@ def in_words(case: GateCase) -> str:
     ]
     if parts:
         return f"a receipt {' and '.join(parts)}"
-    return f"the right receipt ({', '.join(receipt)})"
+    when = "" if expected == _OURS else " for another expected change"
+    return f"the right receipt{when} ({', '.join(receipt)})"
 
 
 def judge(function: Function) -> CodeCheck:
@@ -122,7 +127,7 @@ def _blame(call: Asked, wrong: list[str]) -> str:
     given, receipt = in_words(call.case), call.case[1]
     if not wrong:
         no = "says no to" if call.answer is False else "returns None in place of True for"
-        return f"Your gate {no} {given}, so finished work is never confirmed."
+        return f"Your gate {no} {given}, so finished work is not confirmed."
     why = "so it reports CONFIRMED with no proof"
     if receipt:
         why = _WHY_NOT[receipt.state if "state" in wrong else wrong[0]]

@@ -53,7 +53,7 @@ def next_item(items: Any, *default: Any) -> Any:
 
 
 def load(source: str, name: str) -> Any:
-    names: dict[str, Any] = {"__name__": "__main__", "print": print_within_limit, "next": next_item}
+    names: dict[str, Any] = {"__name__": "student", "print": print_within_limit, "next": next_item}
     exec(source, names)
     return names.get(name)
 

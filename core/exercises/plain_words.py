@@ -10,6 +10,8 @@ from .types import MAX_DEPTH, MAX_MEGABYTES, MAX_SECONDS, Asked, Case, Exercise,
 BROKE_THE_SANDBOX = "Your code stopped the sandbox before it could be checked. Try a simpler way."
 _STUDENTS_FILE = "<string>"
 _LONGEST = 160
+_WORDS = "committed|accepted|failed|stop|ask_status|resend_same_id|resend_new_id|not_found|refusal"
+_WORDS += "|error|UNKNOWN|PENDING|REJECTED|CONFIRMED"
 _PYTHONS_NAMES = "|".join(name for name in dir(builtins) if name.isalpha())
 
 # The first pattern that fits is used, and may quote its groups.
@@ -24,15 +26,30 @@ _SYNTAX = (
     (r"missing closing quote", "a quote is opened and never closed"),
     (r"unexpected EOF", "a bracket is opened, here or above, and never closed"),
     (r"Expected `([,)\]}])`", r"a comma or a closing bracket is missing, here or just above"),
+    (
+        r"Expected an? (expression|statement)",
+        "something is missing or out of place, and a line that goes on needs brackets around it",
+    ),
 )
 _RUNTIME = (
     (r"NameError: name '(?:true|false|none|null)'", "Python writes True, False and None"),
     (r"NameError: name 'math'", "write “import math” at the top"),
+    (r"NameError: name '(exp|log)'", r"write math.\1, after “import math”"),
+    (rf"NameError: name '({_WORDS})'", r'text needs quotes, as in "\1"'),
+    (r"UnboundLocalError.*?'(\w+)'", r"\1 is used before it is given a value"),
     (rf"NameError: name '({_PYTHONS_NAMES})'", r"this sandbox does not have Python’s \1"),
     (r"NameError: name '(\w+)'", r"nothing is called \1 here, so check its spelling"),
     (r"'NoneType' object has no attribute '(\w+)'", r"it asks None for \1, so test for None first"),
     (r"'NoneType' object is not subscriptable", "it looks inside None, so test for None first"),
-    (r"'(?:Expected|Receipt)' object has no attribute '(\w+)'", r"it has no field called \1"),
+    (
+        r"'(Expected|Receipt)' object has no attribute '(keys|items|values)'"
+        r"|'(Expected|Receipt)'.* not (a container|iterable)",
+        "the arguments are not dicts, so name each field, as in receipt.state",
+    ),
+    (r"'Expected' object has no attribute '(\w+)'", r"the first argument has no field called \1"),
+    (r"'Receipt' object has no attribute '(\w+)'", r"a receipt has no field called \1"),
+    (r"unsupported operand type.* for \^", "Python writes a power with ** and not ^"),
+    (r"'(?:float|int)' object is not iterable", "it has one number where a list is needed"),
     (r"OverflowError", "a number grows too large to store"),
     (r"ZeroDivisionError", "it divides by zero"),
     (r"IndexError", "it asks for an item that the list does not have"),
@@ -48,7 +65,7 @@ _RUNTIME = (
 )
 
 
-def explain(error: monty.MontyError, exercise: Exercise, case: Case | None) -> Mistake:
+def explain(error: monty.MontyError, source: str, exercise: Exercise, case: Case | None) -> Mistake:
     """`case` is the call that was under way, if one was."""
     text = str(error)
     if isinstance(error, monty.MontySyntaxError):
@@ -56,7 +73,7 @@ def explain(error: monty.MontyError, exercise: Exercise, case: Case | None) -> M
         line = int(place[:-1]) if re.fullmatch(r"\d{1,6}\)", place) else None
         where = f"line {line}" if line else "your code"
         return Mistake(f"Python cannot read {where}: {_reworded(said or text, _SYNTAX)}.", line)
-    line, calls = _line_of(error), [Asked(case, raised=True)] if case else []
+    line, calls = _line_of(error, source), [Asked(case, raised=True)] if case else []
     kind, place = text.partition(":")[0][:40], f"line {line}" if line else "your code"
     if ran_out_of_time(error):
         line = None  # it is only where the clock stopped
@@ -84,9 +101,15 @@ def ran_out_of_time(error: monty.MontyError) -> bool:
     return str(error).startswith("TimeoutError: feed time limit")
 
 
-def _line_of(error: monty.MontyError) -> int | None:
+def _line_of(error: monty.MontyError, source: str) -> int | None:
     frames = error.traceback() if isinstance(error, monty.MontyRuntimeError) else []
-    return next((f.line for f in reversed(frames) if f.filename == _STUDENTS_FILE), None)
+    line = next((f.line for f in reversed(frames) if f.filename == _STUDENTS_FILE), None)
+    # For `x += 1` with no x, the sandbox names the statement before.
+    if unset := re.match(r"(?:UnboundLocal|Name)Error.*?'(\w+)'", str(error)[:_LONGEST]):
+        reads = re.compile(rf"^[^#]*\b{unset[1]}\b(?! *=[^=])")
+        onward = list(enumerate(source.split("\n"), 1))[(line or 1) - 1 :]
+        return next((number for number, text in onward if reads.search(text)), line)
+    return line
 
 
 def _reworded(text: str, wordings: tuple[tuple[str, str], ...]) -> str:

@@ -63,7 +63,8 @@ class Submission:
             called = self._output["tabulate"].output.count(_NEXT_CALL)
             # A process that was killed may not have said how far it got.
             known = 0 < called <= len(cases) and isinstance(error, monty.MontyRuntimeError)
-            raise explain(error, exercise, cases[called - 1] if known else None) from None
+            case = cases[called - 1] if known else None
+            raise explain(error, self.source, exercise, case) from None
         if table == "null":
             raise Mistake(
                 f"There is no function called {exercise.function}. "
@@ -85,11 +86,13 @@ class Submission:
         try:
             self._in_sandbox("call_once", _sendable(case))
         except monty.MontyError as error:
-            raise explain(error, self.exercise, case) from None
+            raise explain(error, self.source, self.exercise, case) from None
         raise self._hidden_state(case)
 
     def printed(self, first: tuple[Asked, ...]) -> tuple[Printed, ...]:
         """What the code printed outside any call, then in these calls, then in the others."""
+        if not self._output:
+            return ()
         outside, *inside = self._output["tabulate"].output.split(_NEXT_CALL)
         texts = dict(zip(self.exercise.cases, inside, strict=False))
         order = dict.fromkeys([*(call.case for call in first), *texts])

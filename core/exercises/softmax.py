@@ -16,6 +16,7 @@ def _cases() -> Iterator[tuple[tuple[float, ...], float]]:
     yield from (((1000, 999), 1), ((-1000, -1001), 1), ((0, 1000), 1), ((1000, -1000), 1))
     yield from (((2, 1), 0.001), ((-2, -1), 0.001), ((1000, 900), 100), ((-1e6, 0, 1), 1))
     yield from (((1e6, 999_999), 0.5), ((-1e6, -999_999), 2), ((0, 1e6, -1e6), 0.001))
+    yield from (((0.001, 0), 0.001), ((1, 1, 0), 0.001), ((0, 1, 1000), 1), ((0, 1000, 1, 2), 1))
     draw = Random(0).random
     for count in range(3, 13):
         logits = tuple(round(20 * draw() - 10, 1) for _ in range(count))

@@ -26,6 +26,10 @@ VERDICT = '[data-testid="verdict"]'
 # When each travelling piece of the stage sets out, in milliseconds.
 JOURNEYS = """() => [...document.querySelectorAll(".stage > .entering[data-travels]")]
   .map((piece) => parseInt(piece.style.getPropertyValue("--in")))"""
+HALF_A_SECOND_IN = """() => document.getAnimations().forEach((animation) => {
+  animation.pause();
+  animation.currentTime = 500;
+})"""
 
 
 def editor(page):
@@ -59,10 +63,13 @@ def test_each_run_plays_from_its_first_request_and_can_be_stepped(visit):
         expect_step(page, "8 / 8")
         expect(page.get_by_test_id("effect")).to_have_count(2)
         assert max(page.evaluate(JOURNEYS)) > 4000
+        page.evaluate(HALF_A_SECOND_IN)
+        expect(page.locator(".caption")).to_have_css("opacity", "0")
         press(page, "↺ Replay")
+        expect(page.locator(".caption")).to_have_css("opacity", "1")
         for _ in range(3):
             press(page, "Next →")
-        expect(page.locator(".caption")).to_contain_text('your function returns "resend_new_id"')
+        expect(page.locator(".caption")).to_contain_text('function returns "resend_new_id"')
     run(page, "def next_move(")
     page.get_by_role("heading", level=1).click()
     page.keyboard.press("PageDown")  # the stepper has gone, and must not hear it
@@ -156,7 +163,9 @@ def test_neither_reset_nor_start_over_nor_the_solution_loses_code(visit):
     editor(page).fill(MINE)
     press(page, "Show a solution")
     expect(page.get_by_test_id("solution")).to_contain_text("receipt.team_id == expected.team_id")
-    for erase, undo in (("Reset", "Undo reset"), ("Start over", "Undo")):
+    page.get_by_role("button", name="Reset").dblclick()
+    expect(editor(page)).to_have_value(MINE)
+    for erase, undo in (("Erase mine?", "Undo reset"), ("Start over", "Undo")):
         press(page, erase)
         expect(editor(page)).to_have_value(STARTER)
         press(page, undo)
@@ -178,8 +187,9 @@ def test_two_tabs_show_the_same_code(visit):
 def test_code_that_cannot_be_saved_says_so_and_still_runs(visit):
     page = visit("write-it")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full') } }")
-    run(page, MINE)
+    editor(page).fill(MINE)
     expect(page.get_by_text("This browser cannot save your code")).to_be_visible()
+    press(page, "Run")
     expect_seen(page, VERDICT, "Passed")
 
 

@@ -39,6 +39,10 @@ def may_report_confirmed(expected, receipt: Optional[Receipt]) -> bool:
             return rest == [expected.operation_id, expected.issue_id, expected.team_id]
     return False
 """,
+    "slips only in its strings and comments": f'''"""Rule:
+return True if a && b, else if it is "x" \\""" no."""
+note = 'it\\'s || "that"'  # this is "fine"
+{SOLUTION}''',
     "saved on Windows": "\ufeff# Zoë’s\r\n" + SOLUTION.replace("\n", "\r\n"),
 }
 
@@ -103,7 +107,7 @@ def test_always_saying_no_leaves_finished_work_unknown():
     ("old", "new", "words"),
     [
         ("receipt is not None", "True", "Given a missing receipt (None), line 4 stops with"),
-        ("expected.team_id", '"birch"', "says no to the right receipt (op-77"),
+        ("expected.team_id", '"birch"', "no to the right receipt for another expected change"),
         ("== expected.operation_id", "in expected.operation_id", '"op-" in place of "op-1"'),
         (" == expected.issue_id", ".startswith(expected.issue_id)", '"I-1040"'),
         ("expected.team_id", "receipt.team_id", "team_id"),

@@ -32,7 +32,7 @@ def softmax(logits, temperature):
     weights = [Decimal(max((x - max(logits)) / temperature, -99)).exp() for x in logits]
     return [w / sum(weights) for w in weights]
 """,
-    "with a test of its own": f'{SOLUTION}if __name__ == "__main__":\n    print(softmax([1], 1))',
+    "with a test of its own": f'{SOLUTION}if __name__ == "__main__":\n    import doctest',
 }
 
 
@@ -40,7 +40,7 @@ def softmax(logits, temperature):
 def test_any_correct_solution_passes(source):
     check = check_code("softmax", source)
     assert check.passed, check.message
-    assert "within 0.000001 of ours on all 30 inputs" in check.message
+    assert "within 0.000001 of ours on all 34 inputs" in check.message
     assert "Not checked: any other input" in check.message
 
 
@@ -60,6 +60,8 @@ def test_the_starter_overflows_on_two_huge_logits():
         (" / temperature", " * temperature", "and the right answer is [0.8808, 0.1192]"),
         ("max(logits)", "max(0, *logits)", "[-1000, -1001] at temperature 1, line 6 stops"),
         ("max(logits)", "logits[0]", "[0, 1000] at temperature 1, line 5"),
+        ("max(logits)", "max(logits[:2])", "[0, 1, 1000]"),
+        ("/ temperature", "/ max(temperature, 0.01)", "[0.001, 0] at temperature 0.001"),
         ("max(logits)", "min(logits)", "too large to store"),
         ("max(logits)", "sum(logits) / len(logits)", "[1000, -1000]"),
         (" / sum(weights)", "", "[0, 0] at temperature 1, your function returns [1, 1]"),

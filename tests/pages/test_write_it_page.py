@@ -31,7 +31,7 @@ def test_the_steps_say_what_the_students_function_was_asked_and_what_followed(op
     page = ran(open_page, "recovery", BRIEFS["recovery"].starter)
     assert captions(page)[2:5] == [
         "The reply is lost on the way.",
-        'Given outcome "UNKNOWN" and last_reply None, your function returns "resend_new_id".',
+        '5 seconds pass: a timeout. Your function returns "resend_new_id".',
         "It sends the request again as op-2. To the railway, this is a new job.",
     ]
     assert "there are two tickets" in captions(page)[-1]
@@ -46,16 +46,24 @@ def test_the_steps_say_what_the_students_function_was_asked_and_what_followed(op
         ("is not None", "is None and False", "UNKNOWN CHANGED", "its receipt arrived, yet"),
         ('== "committed"', "", "CONFIRMED UNCHANGED", "no change of ours is saved"),
         ('== "committed"', '!= "accepted"', "CONFIRMED UNCHANGED", "no change of ours is saved"),
-        ("== expected.operation_id", "", "CONFIRMED UNCHANGED", "no change of ours is saved"),
-        ("== expected.issue_id", "and True", "CONFIRMED UNCHANGED", "used for another change"),
-        ("== expected.team_id", "and True", "CONFIRMED UNCHANGED", "used for another change"),
+        ("== expected.operation_id", "", "CONFIRMED UNCHANGED", "else’s. Your function returns T"),
+        ("== expected.issue_id", "and True", "CONFIRMED UNCHANGED", "Our id was used before"),
+        ("== expected.team_id", "and True", "CONFIRMED UNCHANGED", "Our id was used before"),
     ],
 )
 def test_each_gate_is_played_to_a_true_ending(open_page, old, new, labels, ending):
     page = ran(open_page, "gate", GATE.replace(old, new))
     assert page.shown("outcome") + page.shown("database") == labels.split()
-    assert ending in captions(page)[-1]
-    assert not any("The evidence said" in caption for caption in captions(page))
+    assert ending in " ".join(captions(page))
+    assert not re.search("The evidence said|stays CONFIRMED|gate opens", " ".join(captions(page)))
+
+
+def test_a_crash_and_each_ticket_are_named_at_their_steps(open_page):
+    blind = '"resend_new_id" if last_reply == "error" else "resend_same_id"'
+    page = ran(
+        open_page, "recovery", BRIEFS["recovery"].solution.replace('"resend_same_id"', blind)
+    )
+    assert re.search("saves the booking op-1.*crashes.*booking op-2", " ".join(captions(page)))
 
 
 def test_a_receipt_that_no_run_brings_is_shown_beside_what_was_expected(open_page):
@@ -129,7 +137,8 @@ def test_the_teachers_lines_mark_a_folder_however_its_files_were_saved(
         "a-plain": GATE.encode(),
         "b-notepad": f"# Zoë\n{GATE}".replace("\n", "\r\n").encode("utf-8-sig"),
         "c-old-windows": f"# Zoë’s\n{GATE}".encode("cp1252"),
-        "d-huge": b"#" * 20_000,
+        "c-powershell": GATE.encode("utf-16"),
+        "d-huge": GATE.encode() * 100,
         "e-starter": BRIEFS["gate"].starter.encode(),
     }.items():
         (folder / f"{name}.py").write_bytes(data)
@@ -137,5 +146,5 @@ def test_the_teachers_lines_mark_a_folder_however_its_files_were_saved(
     manual = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
     marks = capsys.readouterr().out.splitlines()
-    assert [mark.split()[1] for mark in marks] == ["pass", "pass", "pass", "unmarked", "fail"]
+    assert [mark.split()[1] for mark in marks] == [*["pass"] * 4, "unmarked", "fail"]
     assert '"op-77"' in marks[-1]

@@ -9,9 +9,11 @@ from markupsafe import Markup
 
 from core.agent import events as ev
 from core.agent.history import Run
+from core.agent.messages import ServerError
+from core.agent.names import TIMEOUT_SECONDS, Condition
 from core.agent.scenarios import assign, train
 from core.exercises import gate
-from core.exercises.check import EXERCISES, ExerciseName
+from core.exercises.check import ExerciseName
 from core.exercises.softmax import agrees, side_by_side
 from core.exercises.types import Asked, CodeCheck, Value, written
 from core.predict.softmax import softmax
@@ -30,7 +32,7 @@ from .text import BRIEFS
 _view = partial(macro, "lessons/write_it/view.html")
 _TASKS = {ExerciseName.GATE: assign.TASK, ExerciseName.RECOVERY: train.TASK}
 _EXAMPLE = Asked(((2.0, 1.0, 0.0), 1.0))
-_ON_THE_WIRE = ev.Sent | ev.Received | ev.TimedOut | ev.Hidden | ev.Reported
+_ALWAYS_A_STEP = ev.Sent | ev.Received | ev.Hidden | ev.Reported
 
 
 class Bar(NamedTuple):
@@ -69,40 +71,52 @@ def replay(link: Link[WriteItSettings], check: CodeCheck | None, attempt: str) -
 
 def _frames(name: ExerciseName, run: Run, calls: Sequence[Asked], stage: Stage) -> Iterator[Frame]:
     """The student's function decides nothing before the first request, so the steps start there."""
-    places = [place for place, event in enumerate(run.events) if _is_a_step(event)]
-    reels = list(reels_by_step(run, _is_a_step))
-    reels[0] = reels[0][-1:]
     decided = {call.event: call for call in calls}
-    for place, reel in zip(places, reels, strict=True):
-        event = run.events[place]
-        if place == places[-1]:
-            caption = _ending(name, run, calls)
-        elif call := decided.get(place):
-            given = EXERCISES[name].in_words(call.case)
-            caption = f"Given {given}, your function returns {written(call.answer)}."
-        elif isinstance(event, ev.Reported):
-            caption = f"The application reports {event.outcome}."
-        else:
-            caption = tell(event, run.scenario).caption
+    # A timeout that the function is not asked about changes nothing.
+    steps = {
+        place: event
+        for place, event in enumerate(run.events)
+        if place in decided or isinstance(event, _ALWAYS_A_STEP)
+    }
+    reels = list(reels_by_step(run, lambda event: any(event is step for step in steps.values())))
+    reels[0] = reels[0][-1:]
+    for (place, event), reel in zip(steps.items(), reels, strict=True):
+        caption = _ending(name, run, calls) if place == max(steps) else _caption(name, event, run)
+        if call := decided.get(place):
+            caption = f"{caption} Your function returns {written(call.answer)}."
         so_far = _table(name, [call for call in calls if call.event <= place])
         yield Frame(so_far, caption, (event.kind,), stage.reel(reel), stage.spoken(reel[-1]))
 
 
-def _is_a_step(event: ev.Event) -> bool:
-    return isinstance(event, _ON_THE_WIRE)
+def _caption(name: ExerciseName, event: ev.Event, run: Run) -> str:
+    """The usual captions speak for our own gate, which a student's may contradict."""
+    nouns = run.scenario.nouns
+    match event:
+        case ev.Received(conditions=conditions) if name is ExerciseName.GATE:
+            if not conditions[Condition.SAME_OPERATION]:
+                return "A real receipt arrives by mistake: it is someone else’s."
+            if not conditions[Condition.SAME_ARGUMENTS]:
+                return "Our id was used before, for another change. That receipt comes back."
+            return "The receipt for our request arrives."
+        case ev.Received(reply=ServerError()):
+            return nouns.fill("The {service} crashes. Its error does not say what was saved.")
+        case ev.TimedOut():
+            return f"{TIMEOUT_SECONDS} seconds pass: a timeout."
+        case ev.Committed(ours=True, receipt=receipt):
+            return nouns.fill("The {service} saves the {action} {id}.", id=receipt.operation_id)
+        case ev.Reported(outcome=outcome):
+            return f"The application reports {outcome}."
+    return tell(event, run.scenario).caption
 
 
 def _ending(name: ExerciseName, run: Run, calls: Sequence[Asked]) -> str:
     if name is not ExerciseName.GATE:
         return moral(run)
-    expected, receipt = calls[-1].case
     if not calls[-1].answer:
         return "The change is saved and its receipt arrived, yet the user hears “I cannot tell”."
     if run.report_true:
         return "Your gate waited for our own receipt. Now CONFIRMED is proven."
-    reused = receipt and {"issue_id", "team_id"} & set(gate.flaws(expected, receipt))
-    before = "Our id had been used for another change. " if reused else ""
-    return f"{before}The user hears that it is done, and no change of ours is saved."
+    return "The user hears that it is done, and no change of ours is saved."
 
 
 def _table(name: ExerciseName, calls: Sequence[Asked]) -> Markup:

@@ -46,6 +46,12 @@ function desk(element, { key, html, exercise, starter, limit, attempt }) {
     draw();
   }
 
+  /** @param {boolean} asking */
+  function askBeforeErasing(asking) {
+    part("erase").hidden = !asking;
+    draw();
+  }
+
   function run() {
     const { source } = saved();
     if (isTooLong(source)) return part("too-long").scrollIntoView({ block: "nearest" });
@@ -60,7 +66,8 @@ function desk(element, { key, html, exercise, starter, limit, attempt }) {
     result.classList.toggle("outdated", !isCurrent);
     part("run").textContent = store.isEditing(key) ? "Running…" : "Run";
     part("too-long").hidden = !isTooLong(source);
-    part("reset").hidden = source === starter;
+    part("erase").hidden ||= source === starter;
+    part("reset").hidden = source === starter || !part("erase").hidden;
     part("restore").hidden = source !== starter || !replaced.has(exercise);
     for (const link of findAll(element, "[data-exercise]")) {
       find(link, "b").hidden = !work.saved.code[String(link.dataset.exercise)]?.passed;
@@ -69,6 +76,13 @@ function desk(element, { key, html, exercise, starter, limit, attempt }) {
 
   part("download").onclick = () => download(`${exercise}.py`, saved().source);
   part("reset").onclick = () => {
+    askBeforeErasing(true);
+    part("erase").focus();
+  };
+  part("erase").onblur = () => askBeforeErasing(false);
+  part("erase").onmousedown = (event) => event.preventDefault(); // Safari would blur it first
+  part("erase").onclick = ({ detail }) => {
+    if (detail > 1) return; // the second half of a double tap on Reset
     replaced.set(exercise, saved().source);
     keep(starter);
     part("restore").focus();

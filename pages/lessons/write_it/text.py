@@ -16,7 +16,7 @@ LIMITS = (
     f"It may have {MAX_SOURCE_CHARACTERS:,} characters, take {MAX_SECONDS} second and "
     f"{MAX_MEGABYTES} MB, and show {MAX_PRINTED_CHARACTERS:,} printed characters.",
     "The sandbox runs most of Python, with no yield or del and few modules. It works out a whole "
-    "generator expression at once, and its “is” takes equal strings for the same one.",
+    "generator expression at once, as a list.",
     "The tasks are invented and the model is scripted. Every run of the recovery was recorded from "
     "the real engine, and the one on the stage is played again with your answers.",
 )
@@ -40,8 +40,8 @@ BRIEFS = {
         "The gate",
         "Return `True` only if the receipt proves that our change was saved.",
         (
-            "`expected` is what we sent. It has `operation_id`, `issue_id` and `team_id`.",
-            '`receipt` has those too, and a `state`: `"committed"`, `"accepted"` or `"failed"`. '
+            "`expected` is what we sent: `expected.operation_id`, `.issue_id` and `.team_id`.",
+            '`receipt` has those too, and a `.state`: `"committed"`, `"accepted"` or `"failed"`. '
             "Its signature is already checked. If none came, it is `None`.",
         ),
         "Your function is the gate. Run it, and see what gets through.",

@@ -91,6 +91,7 @@ function stepper(element, data) {
 
   /** @param {number} step @param {boolean} animate */
   function stageStep(step, animate) {
+    for (const wait of find(element, ".narration").getAnimations({ subtree: true })) wait.cancel();
     find(element, "[data-spoken]").textContent = data.spoken[step - 1];
     Object.assign(scrubber, { max: total, value: step, ariaValueText: `${step} of ${total}` });
     return play(stage, reelAt(data, step), animate);
@@ -114,6 +115,19 @@ function stepper(element, data) {
   function goTo(step, animate) {
     setPlaying(0);
     show(step, { animate });
+  }
+
+  /** The last caption would be false until the stage has caught up with it. */
+  function playWhole() {
+    goTo(total);
+    play(stage, reelAt(data, 0), false);
+    const scenes = data.frames.flatMap((_, index) => reelAt(data, index + 1));
+    const duration = play(stage, scenes, true);
+    find(element, ".caption").animate({ opacity: [0, 0] }, duration);
+    find(element, ".narration").animate(
+      { opacity: [1, 1] },
+      { duration, pseudoElement: "::before" },
+    );
   }
 
   /** @param {number} direction */
@@ -143,16 +157,8 @@ function stepper(element, data) {
   if (opens) play(stage, opening, false);
   goTo(first, Boolean(stage) && (opens || (!isNew && run !== lastRun)));
   lastRun = run;
-  if (data.premiere && data.premiere !== lastPremiere) {
-    lastPremiere = data.premiere;
-    goTo(total);
-    play(stage, opening, false);
-    play(
-      stage,
-      data.frames.flatMap((_, index) => reelAt(data, index + 1)),
-      true,
-    );
-  }
+  if (data.premiere && data.premiere !== lastPremiere) playWhole();
+  lastPremiere = data.premiere || lastPremiere;
 
   let masked = store.masked;
   following(element, () => {
