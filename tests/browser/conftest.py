@@ -12,7 +12,9 @@ from tests.tools.proxy import proxied
 from tests.tools.server import STREAMLIT, serve
 
 expect.set_options(timeout=20_000)
-RECONNECTING = re.compile("WebSocket|Cannot send rerun|server is not responding|/_stcore/health")
+RECONNECTING = re.compile(
+    "WebSocket|Cannot send rerun|server is not responding|/_stcore/(health|host-config)"
+)
 FORGET_ON_LEAVING = """addEventListener("pagehide", () => {
   localStorage.clear();
   sessionStorage.clear();

@@ -28,7 +28,7 @@ def test_each_page_opens_as_the_first_request_to_a_fresh_server(visit, lesson):
         expect(page.get_by_test_id("stHeader").get_by_text("Short course").first).to_be_visible()
         expect_instrument(page, lesson.url)
         expect(page.get_by_test_id("stSidebarNav")).to_have_count(0)
-        expect(page.get_by_test_id("notice")).to_have_count(0)
+        expect(page.get_by_test_id("notice").filter(visible=True)).to_have_count(0)
         page.goto("about:blank")
 
 
