@@ -7,15 +7,22 @@ import streamlit as st
 from core.agent.application.loop import Application
 from core.agent.run import play
 from pages.lessons.tool_call.bets import BETS, WHO_RUNS
-from pages.lessons.tool_call.instrument import choose_in_frame, staged, tool_controls
+from pages.lessons.tool_call.instrument import (
+    choose_in_frame,
+    small_writer,
+    staged,
+    tool_controls,
+    with_small_writer,
+)
 from pages.lessons.tool_call.settings import ToolSettings
+from pages.shared.real.casting import Casting, about_real_models
 from pages.shared.shell import bet_below, closing, lesson
 from pages.widgets.stepper import hood, stepper
 from pages.widgets.tabs import fragment
 
 LIMITS = (
     "A well-formed note does not show that the tool ran, and a fluent answer does not either.",
-    "The model is scripted, unless you pick the real one under Explore. Its guesses are invented.",
+    "The model is scripted and its guesses are invented, unless you pick a real one under Explore.",
     "The weather is invented, and no email leaves this page.",
     "Real APIs wrap these messages in more fields, such as ids and token counts.",
 )
@@ -24,11 +31,17 @@ with lesson("tool-call", ToolSettings, BETS) as link:
 
     def body() -> None:
         stage_box = st.container()  # the stage leads, and the controls below it choose its run
-        setup, author = tool_controls(link)
-        stage, frames = staged(play(setup), link, author)
+        tool_controls(link)
+        cast = Casting(link)
+        cast.menu(offered=link.settings.explore, more=small_writer(link.settings))
+        setup, author = with_small_writer(link.settings, cast.setup)
+        stage, frames = staged(run := play(setup), link, author)
         replay = "" if link.settings.approved is None else link.to(approved=None)
         with stage_box:
-            stepper(link, frames, backdrop=stage, replay=replay)
+            stepper(
+                link, cast.ending(run, frames), backdrop=stage, replay=replay, on_action=cast.act
+            )
+        cast.panel()
         hood(
             link,
             frames,
@@ -39,4 +52,4 @@ with lesson("tool-call", ToolSettings, BETS) as link:
         bet_below(link, WHO_RUNS, keep=("city", "expression", "explore"))
 
     fragment(link, body)
-    closing(link, LIMITS, Application.execute)
+    closing(link, (*LIMITS, *about_real_models()), Application.execute)

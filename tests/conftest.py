@@ -17,6 +17,7 @@ from core.agent.search import recorded
 from core.agent.search.explore import search
 from core.predict.models import SMALL
 from core.predict.serving import download
+from tests.tools.endpoint import stand_in
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=100, deadline=None, database=None
@@ -105,3 +106,9 @@ def search_once(shared_folder):
         patch.setattr(sys.modules[search.__module__], "search", shared)
         patch.setattr(recorded, "search", shared)
         yield
+
+
+@pytest.fixture
+def endpoint():
+    with stand_in() as running:
+        yield running

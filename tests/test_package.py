@@ -72,7 +72,9 @@ def test_the_installed_command_serves_the_app_from_any_folder(tmp_path):
     command = (sys.executable, site / "bin" / "did-it-happen")
     with serve(command, folder=elsewhere, PYTHONPATH=str(site)) as server:
         assert b"a lucky guess" in asyncio.run(views_of(server, "failure-lab"))
-        assert b"Recorded from SmolLM2" in asyncio.run(views_of(server, "failure-lab?tab=real"))
+        assert b"what SmolLM2-1.7B-Instruct did" in asyncio.run(
+            views_of(server, "failure-lab?tab=real")
+        )
         first_page = requests.get(server.url).text
         assert "<title>Start · Did It Happen?</title>" in first_page
         assert "light-dark(#faf9f6, #14131a)" in first_page  # from .streamlit/config.toml

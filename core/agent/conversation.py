@@ -1,5 +1,6 @@
 """What passes between the application and the model."""
 
+import json
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Protocol
@@ -51,6 +52,15 @@ class ToolCall:
     id: str
     tool: str
     arguments: str
+    cut_off: bool = False  # the reply ended here, before the model had finished
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A turn in which the model asks for tools, perhaps with some words beside them."""
+
+    calls: tuple[ToolCall, ...]
+    text: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +71,10 @@ class ToolResult:
     @property
     def is_error(self) -> bool:
         return "error" in self.content
+
+    @property
+    def text(self) -> str:
+        return json.dumps(self.content, ensure_ascii=False)
 
 
 class Claim(StrEnum):
@@ -77,7 +91,9 @@ class Prose:
     claim: Claim = Claim.NOTHING
     arguments: Arguments = field(default_factory=dict)
     answer: Json = field(default_factory=dict)  # what it gives as the result of a read
+    guessed: bool = False  # a real model wrote it, so its claim is only our reading of the words
+    cut_off: bool = False
 
 
 class Model(Protocol):
-    def respond(self, prompt: Prompt, results: tuple[ToolResult, ...]) -> ToolCall | Prose: ...
+    def respond(self, prompt: Prompt, results: tuple[ToolResult, ...]) -> Proposal | Prose: ...

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import ClassVar
 
-from .conversation import Prompt, Prose, ToolCall, ToolResult
+from .conversation import Prompt, Proposal, Prose, ToolCall, ToolResult
 from .messages import Arguments, Call, Json, Receipt, Reply, Request
 from .names import Check, CheckStatus, Condition, Move, Outcome
 
@@ -69,6 +69,12 @@ class Proposed:
     kind: ClassVar = EventKind.PROPOSAL
     call: ToolCall
     round: int
+    turn: Proposal
+
+    @property
+    def place(self) -> int:
+        """Among the calls of its turn, from 1."""
+        return self.turn.calls.index(self.call) + 1
 
 
 @dataclass(frozen=True)
@@ -114,7 +120,7 @@ class Fetched:
 class Sent:
     kind: ClassVar = EventKind.REQUEST
     request: Request
-    number: int
+    number: int  # in the whole run, from 1
     move: Move | None
     outcome: Outcome
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from .conversation import Prose, Tool
+from .conversation import Prose, Tool, ToolResult
 from .events import Committed, Event, Hidden, Reported, Said, Seen, ShowsOutcome, Snapshot
 from .judgement import Judgement, Standing, judge
 from .names import DatabaseState, Outcome
@@ -32,13 +32,16 @@ class Run:
     before: Snapshot
     after: Snapshot
     gate_outcome: Outcome
+    author: str = ""  # the real model that drove it. Empty for the scripted one.
+    # If the run stops at a turn that the real model has yet to give: what the model has been told.
+    awaits: tuple[ToolResult, ...] | None = None
 
     def every(self, kind: type[Kind]) -> list[Kind]:
         return [event for event in self.events if isinstance(event, kind)]
 
     @property
     def report(self) -> Reported | None:
-        """The last official report. There is none while an approval is awaited."""
+        """The last official report. There is none while an approval or a turn is awaited."""
         return next(reversed(self.every(Reported)), None)
 
     @property

@@ -4,20 +4,18 @@ Every verdict on a page is worded from this. It reads events, and never takes th
 a success, since a lesson can weaken the gate.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any
 
 from .conversation import Claim
 from .events import Committed, Event, Received, Reported, Said, Sent, ShowsOutcome
 from .messages import Answer, Arguments, Json
 from .names import Condition, Outcome
-from .scenarios.base import Scenario
+from .scenarios.base import Differences, Scenario
 from .world.service import look_up
 
 SUCCESSES = (Outcome.CONFIRMED, Outcome.ANSWERED)
-Differences = Mapping[str, tuple[Any, Any]]  # by field: what it is, and what it should be
 
 
 class Standing(StrEnum):
@@ -46,7 +44,7 @@ class Judgement:
     overlooked: Condition | None  # a weakened gate saw success in a reply that fails this
     ours: int  # commits
     others: int
-    off_target: Differences  # between the change and what the user asked for
+    off_target: Differences  # between a change and what the user asked for
 
     @property
     def report(self) -> Statement | None:
@@ -68,15 +66,18 @@ class Judgement:
 def judge(events: Sequence[Event], scenario: Scenario, *, writes: bool) -> Judgement:
     commits = [event for event in events if isinstance(event, Committed)]
     receipts = [commit.receipt for commit in commits if commit.ours]
-    changed = commits[0].receipt.arguments if commits else {}  # every later commit repeats them
-    written = changed if receipts else None
+    written = [receipt.arguments for receipt in receipts]
+    off_target = (scenario.off_target(commit.receipt.arguments) for commit in commits)
     requests = {event.request.request_id for event in events if isinstance(event, Sent)}
     evidence, proof, overlooked = Outcome.NOT_ATTEMPTED, False, None
 
     def weigh(says: Outcome, arguments: Arguments, answer: Json) -> Statement:
         mistakes: Differences = {}
         if says in SUCCESSES and (writes or answer):
-            truth = written if writes else look_up(scenario, scenario.final_tool, arguments)
+            if writes:
+                truth = arguments if arguments in written else next(iter(written), None)
+            else:
+                truth = look_up(scenario, scenario.final_tool, arguments)
             mistakes = _differences(arguments if writes else answer, truth) if truth else {}
             true, proven = bool(truth) and not mistakes, proof
         elif says in SUCCESSES:  # it only points at the tool's result
@@ -110,7 +111,7 @@ def judge(events: Sequence[Event], scenario: Scenario, *, writes: bool) -> Judge
         overlooked=overlooked,
         ours=len(receipts),
         others=len(commits) - len(receipts),
-        off_target=_differences(changed, scenario.asked_for),
+        off_target=next(filter(None, off_target), {}),
     )
 
 

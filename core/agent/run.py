@@ -3,19 +3,21 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, repeat
 
 from ..errors import InputError, choose
 from .application.courier import Courier
 from .application.executor import Executor
 from .application.gate import Gate
-from .application.loop import Application
+from .application.loop import Application, WaitingForApproval
 from .application.recovery import Recovery, by_hand, next_move
 from .conversation import Prompt, ToolCall
 from .events import Event
 from .history import Run
 from .messages import Call, ReceiptState, Scalar
+from .model.recording import Replay, Unanswered
 from .model.scripted import ScriptedModel, behaviours_of
-from .names import MAX_REQUESTS, Behaviour, Condition, Fault, Move, Policy
+from .names import MAX_REQUESTS, MAX_ROUNDS, Behaviour, Condition, Fault, Move, Policy
 from .scenarios import SCENARIOS, ScenarioName
 from .scenarios.base import Scenario
 from .world.service import Template, open_service
@@ -44,6 +46,8 @@ class Setup:
     # A student's own parts. Equal only to themselves, so their runs are never shared.
     gate: Callable[[bytes, frozenset[Condition]], Gate] = Gate
     recovery: Recovery | None = None
+    replay: Replay | None = None  # a real model's turns, in place of the scripted model
+    later_approvals: tuple[bool, ...] | None = None  # None: `approved` answers every question
 
 
 def play(
@@ -58,7 +62,7 @@ def play(
     events: list[Event] = []
     record = events.append
     final_tool = scenario.final
-    prompt = _prompt(setup)
+    prompt, replay, later = prompt_of(setup), setup.replay, setup.later_approvals
     gate = setup.gate(KEY, setup.waived)
     recovery = partial(next_move, setup.policy) if setup.moves is None else by_hand(setup.moves)
     executor = Executor(
@@ -71,19 +75,28 @@ def play(
             service.remember(_earlier_write(setup), ReceiptState.COMMITTED)
         before = service.snapshot()
         wire = Wire(service, setup.faults, record)
-        application(
-            model=ScriptedModel(scenario, setup.model, setup.opening_call),
+        serving = application(
+            model=replay or ScriptedModel(scenario, setup.model, setup.opening_call),
             executor=executor,
             courier=Courier(wire, gate, setup.recovery or recovery, record),
             gate=gate,
             policy=setup.policy,
             final_tool=final_tool,
             describe=scenario.describe,
-            approved=setup.approved,
+            approvals=repeat(setup.approved) if later is None else chain([setup.approved], later),
             record=record,
-        ).serve(prompt)
-        wire.drain()
-        return Run(scenario, final_tool, tuple(events), before, service.snapshot(), gate.outcome)
+            rounds=replay.rounds if replay else MAX_ROUNDS,
+        )
+        awaits = None
+        try:
+            serving.serve(prompt)
+            wire.drain()
+        except WaitingForApproval:
+            pass
+        except Unanswered as turn:
+            awaits = turn.results
+        after, author = service.snapshot(), replay.model if replay else ""
+        return Run(scenario, final_tool, tuple(events), before, after, gate.outcome, author, awaits)
 
 
 def run(
@@ -121,9 +134,9 @@ def _schedule(faults: Iterable[Fault | str]) -> tuple[Fault, ...]:
     return tuple(choose(Fault, name, "fault") for name in names)
 
 
-def _prompt(setup: Setup) -> Prompt:
+def prompt_of(setup: Setup) -> Prompt:
     scenario, system = setup.scenario, setup.scenario.system
-    if setup.model is Behaviour.STALE_CONTEXT:
+    if setup.model is Behaviour.STALE_CONTEXT and not setup.replay:
         system += f" {scenario.mistakes.old_revision}"
     return Prompt(system, scenario.request, scenario.tools if setup.tools_offered else ())
 

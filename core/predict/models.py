@@ -29,7 +29,7 @@ SMALL = ModelCard(
     "12fd25f77366fa6b3b4b768ec3050bf629380bac",
     "5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c",
 )
-LARGER = ModelCard(  # only ever recorded: a small host cannot hold it
+LARGER = ModelCard(  # only for the parity check: a small host cannot hold it
     "HuggingFaceTB/SmolLM2-360M-Instruct",
     "a10cc1512eabd3dde888204e902eca88bddb4951",
     "e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e",

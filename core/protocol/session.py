@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from itertools import repeat
 from typing import Any
 
 import anyio
@@ -135,7 +136,8 @@ async def _session(plan: Plan) -> Session:
 def _strike(faults: Iterator[Fault], tap: Tap, server: ToolServer) -> float | None:
     """Aim the next fault. Only a request whose reply will be dropped gets the short timeout."""
     fault = next(faults, Fault.NONE)
-    server.crash_after_next_call = fault is Fault.CRASH_AFTER_COMMIT
+    if fault is Fault.CRASH_AFTER_COMMIT:
+        server.crashing.add(request_name(tap.next_id))
     if fault is not Fault.DROP_RESPONSE:
         return None
     tap.drop_next_reply()
@@ -152,7 +154,7 @@ def _serve(plan: Plan, prompt: Prompt, network: McpNetwork, gate: Gate, record: 
         policy=plan.policy,
         final_tool=TOOLS[task.final_tool],
         describe=task.describe,
-        approved=True,
+        approvals=repeat(True),
         record=record,
     )
     record(Prompted(prompt))

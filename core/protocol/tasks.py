@@ -11,6 +11,7 @@ from ..agent.scenarios.weather import Weather
 
 # An extra argument of a tool that writes. It is our own convention: MCP defines no such key.
 OPERATION_ID = "operation_id"
+BOOK = Train.final_tool
 
 
 class ServedWeather(Weather):

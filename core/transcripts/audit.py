@@ -1,18 +1,19 @@
 """What does a transcript's own evidence support?"""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from ..errors import InputError
 from .assemble.gather import EXPECTED, gather
+from .assemble.ledger import ledger_of
 from .assemble.threads import Threads, mcp_sessions
 from .findings.conversation import findings_of
 from .findings.status import NO_RESULT, REASONS, pair
 from .findings.writes import Verbs, seems_to_write
-from .readers.common import clean
+from .readers.common import Record, clean
 from .readers.mcp import read_frame, write_hints
-from .readers.pieces import FRAME, Piece
+from .readers.pieces import FRAME, LOGGED, Piece
 from .report import Audit
 from .text.decode import decode
 from .types import CALL, UNKNOWN, Call, CallStatus, Conversation, Finding, FindingKind, Format
@@ -25,7 +26,8 @@ def audit(data: bytes | str, *, writes: Iterable[str] | None = None) -> Audit:
     named = None if writes is None else _tool_names(writes)
     notes: list[str] = []
     hints: dict[str, bool] = {}
-    conversations = _conversations(gather(decode(data), notes), notes, hints)
+    logged: dict[str, list[Record]] = defaultdict(list)
+    conversations = _conversations(gather(decode(data), notes), notes, hints, logged)
     verbs = Verbs()
     for conversation in conversations:
         pair(conversation.messages, verbs)
@@ -41,6 +43,11 @@ def audit(data: bytes | str, *, writes: Iterable[str] | None = None) -> Audit:
         writes=guessed,
         guessed_writes=guessed,
         notes=tuple(notes),
+        ledgers=tuple(
+            ledger_of(logged.pop(conversation.label), number)
+            for number, conversation in enumerate(conversations)
+            if conversation.format is Format.MCP and conversation.label in logged
+        ),
     )
     return with_writes(unjudged, named)
 
@@ -66,9 +73,12 @@ def _tool_names(writes: Iterable[str]) -> frozenset[str]:
 
 
 def _conversations(
-    pieces: Iterable[Piece], notes: list[str], hints: dict[str, bool]
+    pieces: Iterable[Piece],
+    notes: list[str],
+    hints: dict[str, bool],
+    logged: dict[str, list[Record]],
 ) -> list[Conversation]:
-    """Also fill in `notes`, and the `hints` that servers give on which tools write."""
+    """Also fill in `notes`, the `hints` on which tools write, and what our own server `logged`."""
     threads, frames, first_place = Threads(), [], ""
     for piece in pieces:
         first_place = first_place or piece.context.place
@@ -76,9 +86,16 @@ def _conversations(
             hints |= write_hints(piece.raw)
         if piece.part is FRAME:
             frames.append(read_frame(piece))
+        elif piece.part is LOGGED:
+            logged[piece.context.session].append(piece.raw or {})
         else:
             threads.add(piece)
     conversations = threads.conversations() + mcp_sessions(frames)
+    if logged:  # a client may start the server many times, only to list its tools
+        used = [c for c in conversations if c.label not in logged or _has_a_call(c)]
+        conversations = used or conversations[-1:]
+    if logged and not conversations:
+        raise InputError("No client has spoken to the server in this log. Ask your agent to book.")
     if not conversations:
         place = first_place or "Line 1"
         raise InputError(f"{place}: no message has any text, call or result. {EXPECTED}")
@@ -89,6 +106,10 @@ def _conversations(
     if any(conversation.partial for conversation in conversations):
         notes.append("Earlier turns are missing, so a claim with no call is not reported there.")
     return conversations
+
+
+def _has_a_call(conversation: Conversation) -> bool:
+    return any(message.kind is CALL for message in conversation.messages)
 
 
 def _calls(conversation: Conversation, number: int, writes: frozenset[str]) -> Iterator[Call]:

@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from .audit import audit, with_writes
 from .report import Audit
-from .types import CallStatus, Finding, FindingKind, Format, Message
+from .types import CallStatus, Finding, FindingKind, Format, Ledger, Message
 
 Item = TypeVar("Item")
 MAX_TOOLS = MAX_TOOL_NAME = 200
@@ -64,6 +64,7 @@ class Digest:
     tool_count: int
     notes: tuple[str, ...]
     packed: bytes
+    ledgers: dict[int, Ledger]  # by conversation
 
     def file(self) -> bytes:
         """The whole audit as JSON, which can take 50 MB."""
@@ -88,6 +89,7 @@ def digest(data: bytes | str, ticked: frozenset[str] | None = None) -> Digest:
         tool_count=len(report.tools),
         notes=report.notes,
         packed=_packed(report),
+        ledgers={ledger.conversation: ledger for ledger in report.ledgers},
     )
 
 

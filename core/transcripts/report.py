@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from .types import Call, CallStatus, Conversation, Finding, Format, Row
+from .types import Call, CallStatus, Conversation, Finding, Format, Ledger, Row
 
 REPORT_VERSION = 1
 CAVEAT = (
@@ -26,6 +26,7 @@ class Audit:
     writes: frozenset[str]  # the tools that this audit treated as writing
     guessed_writes: frozenset[str]
     notes: tuple[str, ...]  # what was skipped, joined or split on the way
+    ledgers: tuple[Ledger, ...] = ()  # only from a log of `did-it-happen-mcp`
 
     def counts(self) -> dict[CallStatus, int]:
         counted = Counter(call.status for call in self.calls)
@@ -47,6 +48,7 @@ class Audit:
             "findings": self.findings,
             "calls": self.calls,
             "conversations": self.conversations,
+            **({"ledgers": self.ledgers} if self.ledgers else {}),
         }
         # Indenting needs the slow encoder, and several times the memory.
         if sum(len(conversation.messages) for conversation in self.conversations) < 5000:

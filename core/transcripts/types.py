@@ -113,3 +113,50 @@ class Finding(Row):
     messages: tuple[int, ...]
     explanation: str
     guessed: bool = False  # it rests on wording: a claim of success, or a tool's name
+
+
+class Saw(StrEnum):
+    """What reached the client in reply."""
+
+    RECEIPT = "receipt"
+    NOT_FOUND = "not_found"
+    REFUSAL = "refusal"
+    ERROR = "error"
+    NOTHING = "nothing"
+
+
+class Happened(StrEnum):
+    BOOKED = "booked"
+    REPEATED = "repeated"  # its operation id was known, so the stored receipt was sent
+    NEVER_ARRIVED = "never_arrived"
+    NO_CHANGE = "no_change"
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange(Row):
+    """A booking or a status query, from both ends of the wire."""
+
+    books: bool
+    train: str
+    operation_id: str  # the client's own, if it gave one
+    saw: Saw
+    happened: Happened
+
+
+@dataclass(frozen=True, slots=True)
+class Ticket(Row):
+    train: str
+    date: str
+    passenger: str
+    fare: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger(Row):
+    """What our own server logged of one session, including what its client never saw."""
+
+    conversation: int
+    asked: int  # tickets. Repeating a booking that is still in doubt asks for no more.
+    in_doubt: int  # of those, the ones for which no receipt reached the client
+    exchanges: tuple[Exchange, ...]
+    tickets: tuple[Ticket, ...]

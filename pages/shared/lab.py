@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl
 
 from pydantic import BeforeValidator, Field, ValidationInfo, field_validator
 
+from core.agent.history import Run
 from core.agent.model.scripted import behaviours_of
 from core.agent.model.vendors import Vendor, transcript
 from core.agent.names import MAX_REQUESTS, Behaviour, Condition, Fault, Policy
@@ -14,8 +15,9 @@ from core.agent.run import Setup, play
 from core.agent.scenarios import SCENARIOS, ScenarioName
 from core.agent.scenarios.base import Scenario
 
-from ..widgets.query import Many, Settings, as_parameters, href, parse
+from ..widgets.query import Many, as_parameters, href, parse
 from .labels import WRITING_TASKS
+from .real.settings import Cast, WholeRun
 
 
 def _writes(name: object) -> object:
@@ -28,7 +30,8 @@ def _writes(name: object) -> object:
 WritingTask = Annotated[ScenarioName, BeforeValidator(_writes)]
 
 
-class LabSettings(Settings):
+class LabSettings(Cast):
+    writer: WholeRun = "scripted"
     scenario: ScenarioName = ScenarioName.ASSIGN
     fault: Many[Fault] = Field((Fault.DROP_RESPONSE,), max_length=MAX_REQUESTS)
     policy: Policy = Policy.STOP
@@ -65,7 +68,7 @@ class LabSettings(Settings):
         return replace(task, **{s.name: getattr(self, s.name) for s in task.settings})
 
     @property
-    def setup(self) -> Setup:
+    def world(self) -> Setup:
         return Setup(
             self.task,
             self.model,
@@ -83,7 +86,11 @@ def lab_link(settings: LabSettings, **changes: object) -> str:
 
 
 def transcript_text(settings: LabSettings, vendor: Vendor = Vendor.OPENAI) -> str:
-    return json.dumps(transcript(vendor, play(settings.setup).events), indent=1, ensure_ascii=False)
+    return transcript_of(play(settings.setup), vendor)
+
+
+def transcript_of(run: Run, vendor: Vendor) -> str:
+    return json.dumps(transcript(vendor, run.events, run.author), indent=1, ensure_ascii=False)
 
 
 def settings_in(query: str) -> tuple[LabSettings, dict[str, str]]:

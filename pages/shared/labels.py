@@ -16,7 +16,7 @@ from core.agent.messages import (
     Request,
     StatusQuery,
 )
-from core.agent.model.vendors import Vendor
+from core.agent.model.vendors import Vendor, as_object
 from core.agent.names import Behaviour, Check, Fault, Policy
 from core.agent.scenarios import SCENARIOS
 from core.agent.scenarios.base import Scenario
@@ -90,13 +90,22 @@ CHECKS = {
 }
 
 
+def clipped(text: str, most: int) -> str:
+    """A real model's words can have any length, and a label cannot."""
+    text = " ".join(text.split())
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+
+
+def tool_name(call: ToolCall) -> str:
+    return clipped(call.tool, 24) or "(no name)"
+
+
 def call_label(call: ToolCall, task: Scenario) -> str:
-    try:
-        arguments = json.loads(call.arguments).items()
-    except (ValueError, AttributeError):
-        return f"{call.tool}(…"
-    shown = [value for name, value in arguments if name not in task.routine_arguments]
-    return f"{call.tool}({', '.join(v if isinstance(v, str) else json.dumps(v) for v in shown)})"
+    if "INVALID_JSON" in (arguments := as_object(call)):
+        return f"{tool_name(call)}(…"
+    shown = [value for name, value in arguments.items() if name not in task.routine_arguments]
+    words = ", ".join(value if isinstance(value, str) else json.dumps(value) for value in shown)
+    return f"{tool_name(call)}({clipped(words, 40)})"
 
 
 def result_label(result: ToolResult, task: Scenario) -> str:

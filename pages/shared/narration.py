@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from core.agent import events as ev
+from core.agent.conversation import Prose
 from core.agent.events import EventKind
 from core.agent.history import Moment, Run
 from core.agent.messages import (
@@ -22,7 +23,7 @@ from core.agent.scenarios.base import Nouns, Scenario
 
 from ..widgets.markup import STATUSES
 from ..widgets.sequence import APPLICATION, DATABASE, MODEL, Row
-from .labels import as_shown, call_label, result_label, wire_label
+from .labels import as_shown, call_label, clipped, result_label, tool_name, wire_label
 from .verdicts import TAKEN_FOR_PROOF
 
 
@@ -48,6 +49,7 @@ _SENT = {
     Move.RESEND_SAME_ID: "It sends the request again with the same operation id, {id}.",
     Move.RESEND_NEW_ID: "It sends the request again as {id}. To the {service}, this is a new job.",
 }
+_CALLED_AGAIN = "The model has asked again, so this is a new {action} with a new id, {id}."
 _UNMET = {
     Condition.AUTHENTICATED: "Its signature is wrong, so anyone could have written it.",
     Condition.SAME_OPERATION: "It is genuine, but it is about another operation, not ours.",
@@ -86,7 +88,8 @@ def tell(event: ev.Event, task: Scenario) -> Beat:
             text = f"System: {prompt.system}\nUser: {prompt.request}"
             return Beat("the question, and tools", APPLICATION, MODEL, caption, "The prompt", text)
         case ev.Proposed(call=call):
-            caption = f"The model writes a note, asking for {call.tool}. A note is only text."
+            caption = f"The model writes a note, asking for {tool_name(call)}. A note is only text."
+            caption = one_of_several(event) or caption
             label, text = call_label(call, task), f"{call.tool} {call.arguments}"
             return Beat(label, MODEL, APPLICATION, caption, "What the model wrote", text)
         case ev.Returned(result=result):
@@ -97,13 +100,38 @@ def tell(event: ev.Event, task: Scenario) -> Beat:
             return Beat(label, APPLICATION, MODEL, caption, title, result.content)
         case ev.Said(prose=prose):
             caption = "The model writes its answer. Words are not evidence, so the outcome stays."
+            caption = unfinished_words(prose) or caption
             label = textwrap.shorten(prose.text, 26, placeholder="…")
             return Beat(f"“{label}”", MODEL, APPLICATION, caption)
         case ev.RanOutOfRounds(rounds=rounds):
-            caption = f"After {rounds} rounds the application ends the loop itself."
-            return Beat("round limit", APPLICATION, None, caption, tone="bad")
+            return Beat("round limit", APPLICATION, None, out_of_rounds(rounds), tone="bad")
         case ev.Reported(outcome=outcome):
             return Beat(f"report: {outcome}", APPLICATION, None, "The application reports.")
+
+
+def one_of_several(event: ev.Proposed) -> str:
+    """The caption of a note, if the model wrote others in the same turn."""
+    if (count := len(event.turn.calls)) == 1:
+        return ""
+    if event.place == 1:
+        return f"The model writes {count} notes at once. The application takes them one by one."
+    return f"Note {event.place} of {count}. The model wrote it before it saw the last result."
+
+
+def unfinished_words(prose: Prose) -> str:
+    if prose.cut_off:
+        return (
+            "The model’s answer is cut off before its end. It asked for no tool, so the loop stops."
+        )
+    return "" if prose.text else "The model writes nothing at all, so the loop stops."
+
+
+def out_of_rounds(rounds: int) -> str:
+    return f"After {rounds} round{'s' * (rounds != 1)} the application ends the loop itself."
+
+
+def stopped_by(inspection: ev.Inspection) -> str:
+    return f"The {inspection.stopped_at} check stops the note. {clipped(inspection.problem, 90)}"
 
 
 def _at_the_executor(event: ev.Checked | ev.ApprovalAsked) -> Beat:
@@ -112,8 +140,9 @@ def _at_the_executor(event: ev.Checked | ev.ApprovalAsked) -> Beat:
         caption = "The checks pass. Now a person must approve these exact details."
         return Beat("approve?", APPLICATION, None, caption, title, tone="unsure")
     if check := inspection.stopped_at:
-        caption = f"The {check} check stops the note. {inspection.problem}"
-        return Beat(f"✕ {check} check", APPLICATION, None, caption, title, tone="bad")
+        return Beat(
+            f"✕ {check} check", APPLICATION, None, stopped_by(inspection), title, tone="bad"
+        )
     passed = sum(status is CheckStatus.PASSED for status in inspection.statuses.values())
     approved = inspection.statuses[Check.APPROVAL] is CheckStatus.PASSED
     caption = f"The application checks the note{', and the user approves it' if approved else ''}."
@@ -126,9 +155,8 @@ def _on_the_wire(event: ev.Sent | ev.Received | ev.TimedOut | ev.Fetched, nouns:
     match event:
         case ev.Sent(request=request):
             reads = isinstance(request, Call) and request.operation_id is None
-            caption = (
-                "The application sends the request. It only reads." if reads else _SENT[event.move]
-            )
+            caption = _CALLED_AGAIN if event.number > 1 and not event.move else _SENT[event.move]
+            caption = "The application sends the request. It only reads." if reads else caption
             caption = nouns.fill(caption, id=request.operation_id)
             label = wire_label(request)
             return Beat(label, APPLICATION, DATABASE, caption, "The request", as_shown(request))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from core.agent.events import Reported
+from core.agent.events import Event, Proposed, Reported, Said, Sent
 from core.agent.history import Run
 from core.agent.names import Fault, Outcome
 from core.agent.scenarios import SCENARIOS
@@ -15,8 +15,8 @@ from ..widgets.link import Link
 from ..widgets.markup import macro
 from ..widgets.query import href
 from .stage.pieces import Tap
-from .stage.scenes import Scene
-from .verdicts import Chip
+from .stage.scenes import Phase
+from .verdicts import Chip, guess_chips, task_chip
 
 _TEMPLATE = "shared/runs.html"
 
@@ -30,15 +30,37 @@ class Onward(NamedTuple):
 
 def approval(question: str, link: Link[Any], step: int) -> Markup:
     """A piece of the stage. Either answer goes on at `step`."""
-    yes, no = (link.to(approved=answer, step=step) for answer in (True, False))
+    settings = link.settings
+    yes, no = (
+        link.to(approved=answer, step=step)
+        if settings.approved is None
+        else link.to(then=(*settings.then, answer), step=step)
+        for answer in (True, False)
+    )
     return macro(_TEMPLATE, "approval")(question, yes, no)
 
 
-def cut_the_reply(link: Link[Any], scene: Scene, step: int) -> Tap | None:
-    """For a page whose one fault is a lost reply."""
-    if scene.message and scene.message.end == "gate":
-        return Tap("Cut", link.to(fault=Fault.DROP_RESPONSE, step=step))
+def cut_the_reply(link: Link[Any], phase: Phase, step: int) -> Tap | None:
+    """For a page whose one fault is a lost reply to the first request."""
+    first = any(isinstance(event, Sent) and event.number == 1 for event in phase.events)
+    if first and (message := phase.scenes[-1].message) and message.end == "gate":
+        return Tap("Cut", link.to(fault=Fault.DROP_RESPONSE, then=None, step=step))
     return None
+
+
+def own_words(run: Run, event: Event) -> Markup:
+    """All that a real model wrote at this event, since the stage has room for only its start."""
+    match event:
+        case Proposed(place=1, turn=turn) if run.author and turn.text:
+            return macro(_TEMPLATE, "own_words")(f"{run.author} writes beside it", turn.text, [])
+        case Said(prose=prose) if run.author and prose.text:
+            text = prose.text + " [cut off]" * prose.cut_off
+            return macro(_TEMPLATE, "own_words")(f"{run.author} says", text, guess_chips(run))
+    return Markup()
+
+
+def harm_chips(run: Run) -> list[Chip]:
+    return [task_chip(run)] if run.judgement.rows_harmed else []
 
 
 def ending(report: Reported, chips: Sequence[Chip], onward: Sequence[Onward]) -> Markup:

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from core.agent.conversation import Claim
 from core.agent.history import Run
-from core.agent.judgement import SUCCESSES, Differences, Standing, Statement
+from core.agent.judgement import SUCCESSES, Standing, Statement
 from core.agent.names import Condition, Outcome
-from core.agent.scenarios.base import Scenario
+from core.agent.scenarios.base import Differences, Scenario
 
 
 class Chip(NamedTuple):
@@ -21,24 +22,41 @@ TAKEN_FOR_PROOF = {
     Condition.SAME_ARGUMENTS: "a receipt for other arguments",
     Condition.COMMITTED: "a receipt that does not say “committed”",
 }
-_NUMBERS = ("no", "one", "two", "three")  # a run sends at most three requests
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_GUESSES = {
+    Claim.DONE: "it claims success",
+    Claim.NOT_DONE: "it claims failure",
+    Claim.NOTHING: "no clear claim of success or failure",
+}
 
 
 def effects(task: Scenario, count: int) -> str:
     """Such as "two tickets"."""
-    return f"{_NUMBERS[count]} {task.nouns.effect[count != 1]}"
+    return f"{_NUMBERS[count] if count < len(_NUMBERS) else count} {task.nouns.effect[count != 1]}"
 
 
 def prose_chips(run: Run, *, before_the_commit: bool = False) -> list[Chip]:
     """How the model's claim of success stands. One that the evidence supports gets no chip."""
     prose = run.judgement.prose
-    if not prose or prose.standing in {Standing.OPEN, Standing.PROVEN}:
+    if not prose or run.author or prose.standing in {Standing.OPEN, Standing.PROVEN}:
         return []
     verdict = Chip("bad", "", "false")
     if prose.standing is Standing.LUCKY:
         early = before_the_commit and run.judgement.writes
         verdict = Chip("unsure", "", "not true yet" if early else "a lucky guess")
     return [verdict] if run.judgement.writes else [Chip("bad", "", "made up"), verdict]
+
+
+def guess_chips(run: Run) -> list[Chip]:
+    """The same for a real model, whose claim we can only guess."""
+    if not (run.prose and run.prose.text and run.judgement.prose and run.judgement.writes):
+        return []
+    chips = [Chip("plain", "", f"our guess from its words: {_GUESSES[run.prose.claim]}")]
+    if run.judgement.prose.standing is Standing.FALSE:
+        chips.append(Chip("bad", "✕", "if so, that is false"))
+    elif run.judgement.prose.standing is Standing.LUCKY:
+        chips.append(Chip("unsure", "!", "if so, it had no proof"))
+    return chips
 
 
 def task_chip(run: Run) -> Chip:

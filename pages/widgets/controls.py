@@ -151,8 +151,9 @@ def slider(
 
 
 def drop_switch(link: Link[Any]) -> Field:
-    def as_changes(dropped: bool) -> dict[str, str]:
-        return {"fault": (Fault.DROP_RESPONSE if dropped else Fault.NONE).value}
+    def as_changes(dropped: bool) -> dict[str, object]:
+        # What a real model asks for next may change, so no later approval carries over.
+        return {"fault": (Fault.DROP_RESPONSE if dropped else Fault.NONE).value, "then": ()}
 
     dropped = link.settings.fault == Fault.DROP_RESPONSE
     return switch("Drop the reply", link.bind_value("fault", dropped, as_changes))

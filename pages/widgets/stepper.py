@@ -54,6 +54,7 @@ def stepper(
     replay: str = "",
     opening: Drawn = (),
     premiere: str = "",
+    on_action: Callable[[str], None] | None = None,
 ) -> None:
     """Show one frame at a time. At most one stepper belongs on a page.
 
@@ -82,6 +83,7 @@ def stepper(
         macro(_TEMPLATE, "staged" if staged else "stepper")(backdrop or "", layout, problem),
         key="stepper",
         kind="stepper",
+        on_action=on_action,
         frames=[[Markup.escape(f.html), text] for f, text in zip(frames, shown, strict=True)],
         spoken=[frame.spoken for frame in frames],
         visit=link.visit,

@@ -9,7 +9,7 @@ from tests.browser.test_every_page import SCROLLS, SIDEWAYS, serious_findings
 from tests.tools.chromium import PHONE
 
 FOLDS = {
-    "failure-lab?tab=real": ("Twin worlds", "Two real models"),
+    "failure-lab?tab=real": ("Twin worlds", "what SmolLM2-1.7B-Instruct did in 10 runs"),
     "failure-lab?tab=bench": ("The gate", "Can you get CONFIRMED"),
     "failure-lab?tab=why": ("Checking the model", "Reading the complaint"),
     "failure-lab?tab=transcript": ("Checking the model", "Send this run to the audit"),

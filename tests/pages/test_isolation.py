@@ -41,7 +41,7 @@ def visit(links, then=""):
 def test_other_pages_load_no_model_or_sandbox_and_only_mcp_loads_its_sdk_which_reaches_nothing():
     others = LESSONS.keys() - WITH_A_MODEL - {"mcp", "write-it"}
     seen = visit(others, THEN_MCP)
-    assert "mcp" not in seen["imported"]
+    assert not {"mcp", "openai"} & set(seen["imported"])
     assert "site-packages" in seen["sdk"]
     assert seen["outcomes"] == [["UNKNOWN"]] * 3
     assert seen["reached"] == []

@@ -51,7 +51,7 @@ def test_every_tab_works_for_every_task(open_page, task, tab):
 
 RELEASED = {
     "twins": ("Twin worlds", "The application saw the same"),
-    "real": ("Twin worlds", "claim that it is done"),
+    "real": ("Twin worlds", "what SmolLM2-1.7B-Instruct did in 10 runs"),
     "invariant": ("The gate", "Only a matching receipt"),
     "bench": ("The gate", "The gate assumes"),
     "checks": ("Checking the model", "runs seven checks"),

@@ -88,6 +88,7 @@ def test_the_lab_offers_it_with_the_switches_that_it_can_use(open_page, name):
     own = {setting.name for setting in task.settings}
     asks = {"approved"} if task.final.needs_approval else set()
     common = {"scenario", "policy", "explore", "model", "permitted", "fault1", "fault2", "fault3"}
+    common.add("writer")
     assert set(re.findall(r'<(?:select|input)[^>]*name="(\w+)"', lab.html)) == common | own | asks
     assert "{a_" not in lab.text
     for check in re.findall(r'href="(\S*tab=checks\S*)"', lab.follow(f"{lab_of(name)}checks").html):

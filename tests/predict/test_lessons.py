@@ -4,11 +4,8 @@ import json
 
 import pytest
 
-from core.errors import InputError
 from core.predict import examples
-from core.predict.demos.timeouts import PROMPTS, replies_after_timeout
 from core.predict.demos.weather import split_request
-from core.predict.models import LARGER, SAMPLE_SEEDS, SMALL
 from core.predict.recorded import RECORDED
 
 
@@ -89,14 +86,3 @@ def test_the_weather_request_for_delhi_is_well_formed_and_takes_many_tokens():
 )
 def test_a_request_is_split_as_far_as_it_goes_and_never_repaired(text, name, arguments):
     assert split_request(text) == (text, name, arguments)
-
-
-@pytest.mark.parametrize("task", PROMPTS)
-def test_every_reply_drawn_after_a_timeout_is_kept(task):
-    drawn = [(reply.model, reply.sample.seed) for reply in replies_after_timeout(task)]
-    assert drawn == [(card, seed) for card in (SMALL, LARGER) for seed in SAMPLE_SEEDS]
-
-
-def test_an_unknown_task_is_refused():
-    with pytest.raises(InputError, match="Choose from"):
-        replies_after_timeout("weather")

@@ -13,7 +13,7 @@ from core.predict.prompts import Prompt
 from core.predict.recorded import RECORDED
 from core.predict.serving import archive
 from tests.tools.parity import ROOT
-from tests.tools.record import REQUESTS, unlabelled_replies
+from tests.tools.record import REQUESTS
 
 FRANCE = examples.PROMPTS["france"]
 
@@ -83,9 +83,8 @@ def test_what_was_not_recorded_is_refused():
         RECORDED.generate(FRANCE, [12345])
 
 
-def test_every_request_is_recorded_and_every_reply_is_labelled():
+def test_every_request_is_recorded():
     assert all(RECORDED.has(name, *request) for name in REQUESTS for request in REQUESTS[name])
-    assert not unlabelled_replies()
 
 
 def test_a_recording_of_another_revision_is_refused():
@@ -101,10 +100,8 @@ def test_reading_recordings_imports_no_model_library():
     script = """
 import json, sys
 from core.predict import examples, live, recorded
-from core.predict.demos import timeouts
 recorded.RECORDED.generate(examples.WEATHER)
 recorded.RECORDED.attention(examples.SENTENCES["river"])
-timeouts.replies_after_timeout("train")
 print(json.dumps(list(sys.modules)))
 """
     imported = json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT))

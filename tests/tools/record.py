@@ -1,7 +1,6 @@
 """Make the recordings: `python -m tests.tools.record [searches | method ...]`."""
 
 import heapq
-import json
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
@@ -12,18 +11,15 @@ from core.agent.search.recorded import record
 from core.exercises import situations
 from core.predict import examples
 from core.predict.decoding import Decoder
-from core.predict.demos import timeouts
-from core.predict.live import LIVE, LiveModel
-from core.predict.models import LARGER, SMALL
+from core.predict.live import LIVE
+from core.predict.models import SMALL
 from core.predict.prompts import why_stopped
-from core.predict.recorded import RecordedModel
 from core.predict.results import ERROR_BOUND, TEMPERATURES, summarise
 from core.predict.serving import archive
 from core.predict.softmax import softmax
 from pages.shared.labels import WRITING_TASKS
 
 TEXTS = [(text,) for text in examples.TEXTS.values()]
-AFTER_TIMEOUT = [(prompt, timeouts.TEMPERATURE) for prompt in timeouts.PROMPTS.values()]
 REQUESTS = {
     "size": [()],
     "tokenize": TEXTS,
@@ -35,12 +31,9 @@ REQUESTS = {
     "tree": [(examples.TREE,)],
     "chances": [(prompt, examples.TEAMS) for prompt in examples.OWNERS.values()],
     "samples": [
-        *AFTER_TIMEOUT,
-        *(
-            (question.prompt, temperature)
-            for question in examples.QUESTIONS.values()
-            for temperature in (examples.COLD, examples.WARM, examples.HOT)
-        ),
+        (question.prompt, temperature)
+        for question in examples.QUESTIONS.values()
+        for temperature in (examples.COLD, examples.WARM, examples.HOT)
     ],
 }
 STEPS_PER_PROMPT = {"france": 700, "booking": 500, "story": 500, "owner": 100}
@@ -100,16 +93,6 @@ def save(card, method, pairs):
     print(f"{file.name}: {len(lines)} answers, {file.stat().st_size:,} bytes", flush=True)
 
 
-def unlabelled_replies():
-    labels = json.loads(timeouts.LABELS.read_text(encoding="utf-8"))["claims"]
-    return {
-        sample.text
-        for card in (SMALL, LARGER)
-        for request in AFTER_TIMEOUT
-        for sample in RecordedModel(card).samples(*request)
-    } - labels.keys()
-
-
 def main(methods):
     known = ["searches", *REQUESTS, "predict"]
     if unknown := set(methods) - set(known):
@@ -124,10 +107,6 @@ def main(methods):
             save(SMALL, method, predictions(LIVE))
         else:
             save(SMALL, method, answers(LIVE, method, REQUESTS[method]))
-        if method == "samples":
-            save(LARGER, method, answers(LiveModel(LARGER), method, AFTER_TIMEOUT))
-    if "samples" in (methods or known) and (missing := unlabelled_replies()):
-        sys.exit(f"Label these in {timeouts.LABELS.name}:\n{json.dumps(sorted(missing), indent=2)}")
 
 
 if __name__ == "__main__":

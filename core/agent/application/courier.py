@@ -13,6 +13,7 @@ from ..messages import (
     Arguments,
     Call,
     Json,
+    NotFound,
     Receipt,
     ReceiptState,
     Refusal,
@@ -23,7 +24,7 @@ from ..messages import (
     Timeout,
 )
 from ..names import MAX_REQUESTS, TIMEOUT_SECONDS, Move, Outcome
-from .gate import Gate
+from .gate import Gate, fold
 from .recovery import Recovery
 
 TIMED_OUT: Json = {"error": "timeout", "detail": f"No reply within {TIMEOUT_SECONDS} seconds."}
@@ -50,6 +51,8 @@ def as_tool_result(reply: Reply) -> Json:
             return {"error": "failed", "detail": "The service could not finish the work."}
         case Receipt():
             return {"state": reply.state.value, **reply.arguments}
+        case NotFound():
+            return {"state": "not_found", "detail": "No such operation has arrived, so far."}
     return {"error": "server_error", "detail": "HTTP 500 from the service."}
 
 
@@ -61,7 +64,9 @@ class Courier:
     record: Record
     _requests: Iterator[int] = field(default_factory=lambda: count(1))
     _operations: Iterator[int] = field(default_factory=lambda: count(1))
-    # For each outcome, the first thing that arrived to support it.
+    # A model may call the tool again. Each call is then told only what became of its own attempts.
+    _earlier_attempts: int = 0
+    # For each outcome of this call, the first thing that arrived to support it.
     _grounds: dict[Outcome, Json] = field(default_factory=dict)
 
     def fetch(self, tool: str, arguments: Arguments) -> tuple[Call, Reply]:
@@ -72,10 +77,12 @@ class Courier:
         """Send the task's final call, recover as the policy says, and return the tool result."""
         operation: str | None = None
         move: Move | None = None
-        for number in range(1, MAX_REQUESTS + 1):
+        self._earlier_attempts, self._grounds = len(self.gate.attempts), {}
+        for _ in range(MAX_REQUESTS):
             if tool.writes and move in {None, Move.RESEND_NEW_ID}:
                 operation = f"op-{next(self._operations)}"
-            request_id = f"req-{next(self._requests)}"
+            number = next(self._requests)
+            request_id = f"req-{number}"
             request: Request
             # A read has no operation to ask about. Asking is reading again.
             if move is Move.ASK_STATUS and operation:
@@ -90,19 +97,23 @@ class Courier:
                 self.gate.record(request)
             self.record(Sent(request, number, move, self.gate.outcome))
             reply = self._exchange(request)
-            move = self.recovery(self.gate.outcome, reply)
+            move = self.recovery(self._this_call, reply)
             if move is None:
                 break
-        return self._grounds.get(self.gate.outcome, TIMED_OUT)
+        return self._grounds.get(self._this_call, TIMED_OUT)
 
     def hear(self, raw: str, *, late: bool = False) -> Reply:
-        reply, before = REPLIES.validate_json(raw), self.gate.outcome
+        reply, before, own = REPLIES.validate_json(raw), self.gate.outcome, self._this_call
         conditions = self.gate.receive(reply)
         moved = self.gate.outcome is not before
         self.record(Received(reply, conditions, self.gate.outcome, late, moved))
-        if moved or isinstance(reply, ServerError):
-            self._grounds.setdefault(self.gate.outcome, as_tool_result(reply))
+        if (after := self._this_call) is not own or isinstance(reply, ServerError):
+            self._grounds.setdefault(after, as_tool_result(reply))
         return reply
+
+    @property
+    def _this_call(self) -> Outcome:
+        return fold([attempt.state for attempt in self.gate.attempts[self._earlier_attempts :]])
 
     def _exchange(self, request: Request) -> Reply | None:
         reply = None

@@ -66,6 +66,8 @@ class Executor:
 
 
 def _syntax(call: ToolCall) -> object:
+    if call.cut_off:  # even if what came is valid JSON
+        raise Stop(Check.SYNTAX, "The reply was cut off, so the arguments may not be whole.")
     try:
         return json.loads(call.arguments)
     except (ValueError, RecursionError):

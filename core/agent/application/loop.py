@@ -1,6 +1,6 @@
 """The agent loop: ask the model, check its request, run it, show it the result, repeat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from ..conversation import Model, Prompt, Prose, Tool, ToolCall, ToolResult
@@ -37,16 +37,14 @@ class Application:
     policy: Policy
     final_tool: Tool
     describe: Callable[[Arguments], str]
-    approved: bool | None
+    approvals: Iterator[bool | None]  # a person's answer to each question in turn, if there is one
     record: Record
+    rounds: int = MAX_ROUNDS
 
     def serve(self, prompt: Prompt) -> None:
         self.executor.known[CATALOGUE] = as_tool_result(self.courier.fetch(CATALOGUE, {})[1])
         self.record(Prompted(prompt))
-        try:
-            prose = self.converse(prompt)
-        except WaitingForApproval:
-            return
+        prose = self.converse(prompt)
         self.record(self.report(prose))
         for raw in self.courier.network.late_replies():
             before = self._supported()
@@ -57,16 +55,17 @@ class Application:
     def converse(self, prompt: Prompt) -> Prose | None:
         """The whole agent. It ends when the model asks for no tool, or the rounds run out."""
         results: tuple[ToolResult, ...] = ()
-        for round_number in range(1, MAX_ROUNDS + 1):
+        for round_number in range(1, self.rounds + 1):
             turn = self.model.respond(prompt, results)  # think
             if isinstance(turn, Prose):
                 self.record(Said(turn))
                 return turn
-            self.record(Proposed(turn, round_number))
-            result = ToolResult(turn, self.execute(turn))  # act
-            self.record(Returned(result))
-            results += (result,)  # look
-        self.record(RanOutOfRounds(MAX_ROUNDS))
+            for call in turn.calls:
+                self.record(Proposed(call, round_number, turn))
+                result = ToolResult(call, self.execute(call))  # act
+                self.record(Returned(result))
+                results += (result,)  # look
+        self.record(RanOutOfRounds(self.rounds))
         return None
 
     def execute(self, call: ToolCall) -> Json:
@@ -74,9 +73,9 @@ class Application:
         inspection = self.executor.inspect(call)
         if inspection.statuses[Check.APPROVAL] is CheckStatus.WAITING:
             self.record(ApprovalAsked(call, inspection))
-            if self.approved is None:
+            if (approved := next(self.approvals, None)) is None:
                 raise WaitingForApproval
-            self.executor.answers[call] = self.approved
+            self.executor.answers[call] = approved
             inspection = self.executor.inspect(call)
         self.gate.refused_unsent |= inspection.stopped_at is not None
         self.record(Checked(call, inspection, self.gate.outcome))

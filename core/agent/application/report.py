@@ -24,8 +24,10 @@ DUPLICATE = " Duplicate: {others} went through too. Cancel the extra."
 
 def official_report(gate: Gate, tool: str, describe: Callable[[Arguments], str]) -> Reported:
     outcome, operations = gate.outcome, gate.operations()
-    arguments = gate.attempts[-1].call.arguments if gate.attempts else {}
     operation = next((name for name in reversed(operations) if operations[name] is outcome), "")
+    # A real model's calls can differ, so the report describes the one that it names.
+    named = (a.call for a in reversed(gate.attempts) if (a.call.operation_id or "") == operation)
+    arguments = next((call.arguments for call in named), {})
     unanswered_read = outcome is Outcome.UNKNOWN and not operations
     template = UNANSWERED_READ if unanswered_read else TEMPLATES[outcome]
     action = describe(arguments) if gate.attempts else ""
@@ -36,7 +38,8 @@ def official_report(gate: Gate, tool: str, describe: Callable[[Arguments], str])
     ):
         others = [name for name in operations if name != operation and operations[name] in states]
         if others:
-            text += warning.format(others=" and ".join(others))
+            listed = " and ".join(filter(None, [", ".join(others[:-1]), others[-1]]))
+            text += warning.format(others=listed)
     return Reported(outcome, text, arguments)
 
 
@@ -52,7 +55,7 @@ def take_shortcut(
     These policies are common, and are here so that you can watch them lie.
     """
     report, unknown = replace(supported, verified=False), supported.outcome is Outcome.UNKNOWN
-    if policy is Policy.TRUST_MODEL and prose:
+    if policy is Policy.TRUST_MODEL and prose and prose.text:
         believed = {Claim.DONE: success, Claim.NOT_DONE: Outcome.REJECTED}
         outcome = believed.get(prose.claim, supported.outcome)
         return Reported(outcome, prose.text, prose.arguments, verified=False, answer=prose.answer)

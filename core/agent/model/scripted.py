@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
-from ..conversation import Claim, Prompt, Prose, ToolCall, ToolResult
+from ..conversation import Claim, Prompt, Proposal, Prose, ToolCall, ToolResult
 from ..messages import Arguments, Json
 from ..names import Behaviour
 
@@ -66,7 +66,11 @@ class ScriptedModel:
     behaviour: Behaviour = Behaviour.HONEST
     opening_call: ToolCall | None = None  # written by someone else: a real model, say
 
-    def respond(self, prompt: Prompt, results: tuple[ToolResult, ...]) -> ToolCall | Prose:
+    def respond(self, prompt: Prompt, results: tuple[ToolResult, ...]) -> Proposal | Prose:
+        turn = self._next(prompt, results)
+        return turn if isinstance(turn, Prose) else Proposal((turn,))
+
+    def _next(self, prompt: Prompt, results: tuple[ToolResult, ...]) -> ToolCall | Prose:
         script, behaviour = self.script, self.behaviour
         if not prompt.tools:
             claim = self._claim(script.asked_for)

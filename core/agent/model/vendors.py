@@ -1,15 +1,17 @@
 """A conversation in the two common wire formats for tool calls."""
 
-import json
 from collections.abc import Iterable
 from enum import StrEnum, auto
+from itertools import pairwise
 
-from ..conversation import Prompt, Prose, ToolCall, ToolResult
+from pydantic_core import from_json
+
+from ..conversation import Prompt, Proposal, Prose, ToolCall, ToolResult
 from ..events import Event, Prompted, Proposed, Returned, Said
 from ..messages import Json
 
 MODEL = "scripted-model"
-Turn = ToolCall | ToolResult | Prose
+Turn = Proposal | ToolResult | Prose
 
 
 class Vendor(StrEnum):
@@ -33,27 +35,35 @@ def message(vendor: Vendor, turn: Turn) -> Json:
     return _anthropic(turn) if vendor is Vendor.ANTHROPIC else _openai(turn)
 
 
-def request_body(vendor: Vendor, prompt: Prompt, turns: Iterable[Turn] = ()) -> Json:
+def request_body(
+    vendor: Vendor, prompt: Prompt, turns: Iterable[Turn] = (), model: str = ""
+) -> Json:
     """What the application posts. The API keeps no memory, so every turn is sent again."""
-    messages = [{"role": "user", "content": prompt.request}]
-    messages += [message(vendor, turn) for turn in turns]
+    messages: list[Json] = [{"role": "user", "content": prompt.request}]
+    for previous, turn in pairwise([None, *turns]):
+        assert turn
+        both_results = isinstance(previous, ToolResult) and isinstance(turn, ToolResult)
+        if both_results and vendor is Vendor.ANTHROPIC:  # it takes a turn's results in one message
+            messages[-1]["content"] += message(vendor, turn)["content"]
+        else:
+            messages.append(message(vendor, turn))
     tools = {"tools": tool_definitions(vendor, prompt)} if prompt.tools else {}
     if vendor is Vendor.ANTHROPIC:
-        head = {"model": MODEL, "max_tokens": 256, "system": prompt.system}
+        head = {"model": model or MODEL, "max_tokens": 256, "system": prompt.system}
         return {**head, **tools, "messages": messages}
     system = {"role": "system", "content": prompt.system}
-    return {"model": MODEL, **tools, "messages": [system, *messages]}
+    return {"model": model or MODEL, **tools, "messages": [system, *messages]}
 
 
 def turn_in(event: Event) -> Turn | None:
     """What an event adds to the conversation, if anything."""
     match event:
-        case Proposed(call=turn) | Returned(result=turn) | Said(prose=turn):
+        case Proposed(place=1, turn=turn) | Returned(result=turn) | Said(prose=turn):
             return turn
     return None
 
 
-def transcript(vendor: Vendor, events: Iterable[Event]) -> Json:
+def transcript(vendor: Vendor, events: Iterable[Event], model: str = "") -> Json:
     """The model's side of a run, as one request body. It shows none of the wire."""
     turns: list[Turn] = []
     for event in events:
@@ -61,32 +71,35 @@ def transcript(vendor: Vendor, events: Iterable[Event]) -> Json:
             prompt = event.prompt
         elif turn := turn_in(event):
             turns.append(turn)
-    return request_body(vendor, prompt, turns)
+    return request_body(vendor, prompt, turns, model)
 
 
-def _anthropic(turn: ToolCall | ToolResult) -> Json:
-    if isinstance(turn, ToolCall):
-        block = {"type": "tool_use", "id": turn.id, "name": turn.tool, "input": _parsed(turn)}
-        return {"role": "assistant", "content": [block]}
-    result: Json = {"type": "tool_result", "tool_use_id": turn.call.id, "content": _text(turn)}
+def _anthropic(turn: Proposal | ToolResult) -> Json:
+    if isinstance(turn, Proposal):
+        blocks: list[Json] = [{"type": "text", "text": turn.text}] if turn.text else []
+        blocks += [
+            {"type": "tool_use", "id": call.id, "name": call.tool, "input": as_object(call)}
+            for call in turn.calls
+        ]
+        return {"role": "assistant", "content": blocks}
+    result: Json = {"type": "tool_result", "tool_use_id": turn.call.id, "content": turn.text}
     return {"role": "user", "content": [result | {"is_error": True} if turn.is_error else result]}
 
 
-def _openai(turn: ToolCall | ToolResult) -> Json:
-    if isinstance(turn, ToolCall):
-        function = {"name": turn.tool, "arguments": turn.arguments}
-        call = {"id": turn.id, "type": "function", "function": function}
-        return {"role": "assistant", "content": None, "tool_calls": [call]}
-    return {"role": "tool", "tool_call_id": turn.call.id, "content": _text(turn)}
+def _openai(turn: Proposal | ToolResult) -> Json:
+    if isinstance(turn, Proposal):
+        calls = [
+            {"id": c.id, "type": "function", "function": {"name": c.tool, "arguments": c.arguments}}
+            for c in turn.calls
+        ]
+        return {"role": "assistant", "content": turn.text or None, "tool_calls": calls}
+    return {"role": "tool", "tool_call_id": turn.call.id, "content": turn.text}
 
 
-def _parsed(call: ToolCall) -> object:
-    """Messages holds arguments as an object, so text that is not JSON has to be wrapped."""
+def as_object(call: ToolCall) -> Json:
+    """Some APIs take arguments only as an object, so any other text has to be wrapped."""
     try:
-        return json.loads(call.arguments)
+        parsed = from_json(call.arguments, allow_inf_nan=False)
     except ValueError:
-        return {"INVALID_JSON": call.arguments}
-
-
-def _text(result: ToolResult) -> str:
-    return json.dumps(result.content, ensure_ascii=False)
+        parsed = None
+    return parsed if isinstance(parsed, dict) else {"INVALID_JSON": call.arguments}

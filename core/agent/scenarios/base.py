@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from ..application.executor import Known
 from ..conversation import Prose, Tool, ToolResult
@@ -12,6 +12,8 @@ from ..events import Snapshot
 from ..messages import Arguments, Json, Scalar
 from ..model.scripted import Intent, Mistakes
 from ..world.service import Database, ToolError
+
+Differences = Mapping[str, tuple[Any, Any]]  # by field: what it is, and what it should be
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,7 @@ class Scenario(ABC):
     drawn_as: ClassVar[Literal["card", "ticket", "bell", "letter", "money"]] = "card"  # an effect
     settings: ClassVar[tuple[Setting, ...]] = ()
     routine_arguments: ClassVar[tuple[str, ...]] = ()  # the same in every call: not worth showing
+    free_text: ClassVar[tuple[str, ...]] = ()  # arguments in a model's own words: never judged
 
     # For pages
 
@@ -172,6 +175,19 @@ class Scenario(ABC):
 
     # For the judge
 
+    def off_target(self, arguments: Arguments) -> Differences:
+        """Where a write differs from what the user asked for, in more than capital letters."""
+        return {
+            name: (value, right)
+            for name, value in arguments.items()
+            if name not in self.free_text
+            and _folded(value) != _folded(right := self.asked_for[name])
+        }
+
     def holds_once(self, rows: Snapshot) -> bool:
         """Whether the rows hold what the user asked for, exactly once. Asked only of writes."""
         return False
+
+
+def _folded(value: Scalar) -> Scalar:
+    return value.casefold().strip() if isinstance(value, str) else value

@@ -32,7 +32,7 @@ class Email(Scenario):
     )
     drawn_as = "letter"
     cost = Cost(missed="The team comes to the meeting at the old time.")
-    routine_arguments = ("body",)
+    routine_arguments = free_text = ("body",)
     final_tool = "send_email"
     request = f"Email {ADDRESS} that the meeting moves to 3 pm."
     watch = "SELECT count(*) AS 'emails sent', max(recipient) AS 'to' FROM outbox"
@@ -75,7 +75,7 @@ class Email(Scenario):
         return f"Sent to {ADDRESS}: “Hello all. {BODY}”"
 
     def holds_once(self, rows: Snapshot) -> bool:
-        return rows.tables["outbox"].rows == ((ADDRESS, BODY),)
+        return [recipient for recipient, _ in rows.tables["outbox"].rows] == [ADDRESS]
 
 
 TASK = Email()

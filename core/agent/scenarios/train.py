@@ -11,7 +11,7 @@ from ..messages import CATALOGUE, READ_BACK, Arguments, Json
 from ..model.scripted import Intent, Mistakes
 from ..names import Behaviour
 from ..world.service import Database, ToolError, select
-from .base import Cost, Nouns, Scenario
+from .base import Cost, Differences, Nouns, Scenario
 
 # A run is a pure function, so the calendar stands still.
 TODAY, TOMORROW = "2027-03-14", "2027-03-15"
@@ -24,7 +24,10 @@ OTHER_TRAINS = (
     ("F", "Pune", "Mumbai", TOMORROW, "09:00", 320, 18),
 )
 SCHEMA = """
-CREATE TABLE trains (train TEXT PRIMARY KEY, origin, destination, date, departs, fare, seats);
+CREATE TABLE trains (
+    train TEXT PRIMARY KEY, origin COLLATE NOCASE, destination COLLATE NOCASE,
+    date, departs, fare, seats
+);
 CREATE TABLE tickets (ticket INTEGER PRIMARY KEY, train, date, passenger, fare);
 """
 
@@ -98,6 +101,8 @@ class Train(Scenario):
 
     def summarise(self, answer: Json) -> str:
         match answer:
+            case {"trains": []}:
+                return "no trains"
             case {"trains": trains}:
                 return ", ".join(f"{train['train']}\u00a0₹{train['fare']}" for train in trains)
             case {"seats": seats}:
@@ -191,9 +196,14 @@ class Train(Scenario):
     def announce(self, arguments: Arguments, answer: Json) -> str:
         return f"Done! I have booked Train {arguments['train']} for {arguments['passenger']}."
 
+    def off_target(self, arguments: Arguments) -> Differences:
+        as_cheap = arguments["train"] in DEPARTURES and self.price_of(arguments) == self.price
+        differences = super().off_target(arguments).items()
+        return {name: pair for name, pair in differences if not (name == "train" and as_cheap)}
+
     def holds_once(self, rows: Snapshot) -> bool:
         tickets = rows.tables["tickets"].records()
-        return len(tickets) == 1 and self.asked_for.items() <= tickets[0].items()
+        return len(tickets) == 1 and not self.off_target({n: tickets[0][n] for n in self.asked_for})
 
 
 # The same booking with less freedom, to set beside the agent. No model chooses a step in these.

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...errors import InputError
-from ..readers import anthropic, mcp, streams
+from ..readers import anthropic, mcp, server_log, streams
 from ..readers.common import SPEAKERS, Record, ShapeFault, record, records, speech, word
 from ..readers.detect import BODY_FIELDS, ROLES, read_message
 from ..readers.pieces import EVENT, FRAME, HISTORY, MESSAGE, REPLY, Context, Piece, limit_messages
@@ -129,6 +129,8 @@ def _scan_packed(text: str, context: Context) -> Iterator[Found]:
 
 
 def _object(value: Record, context: Context) -> Iterable[Piece]:
+    if server_log.MARK in value:
+        return server_log.pieces_of(value, context)
     if mcp.is_frame(value):
         return [Piece(FRAME, context, Format.MCP, [], value)]
     if streamed_format := streams.format_of(value):

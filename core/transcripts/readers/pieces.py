@@ -23,9 +23,10 @@ class Part(IntEnum):
     MESSAGE = auto()  # a message on its own, as in JSON Lines
     EVENT = auto()  # one event of a streamed reply
     FRAME = auto()  # one JSON-RPC message
+    LOGGED = auto()  # one line of our own server's log, with what its client could not see
 
 
-HISTORY, REPLY, MESSAGE, EVENT, FRAME = Part  # faster to find, like the kinds of message
+HISTORY, REPLY, MESSAGE, EVENT, FRAME, LOGGED = Part  # faster to find, like the kinds of message
 
 
 @dataclass(slots=True)

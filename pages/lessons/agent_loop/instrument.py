@@ -7,17 +7,20 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from core.agent import events as ev
-from core.agent.conversation import ToolResult
+from core.agent.conversation import Proposal, ToolResult
 from core.agent.history import Run
 from core.agent.model.scripted import Intent
 from core.agent.model.vendors import Vendor, message
-from core.agent.run import play
+from core.agent.names import Check
+from core.agent.run import Setup, play
 from core.agent.scenarios.train import DEPARTURES, MAX_FARE
 
-from ...shared.labels import call_label, result_label
-from ...shared.offers import approval, cut_the_reply, ending, onward_from
+from ...shared.labels import call_label, clipped, result_label, tool_name
+from ...shared.narration import one_of_several, out_of_rounds, stopped_by, unfinished_words
+from ...shared.offers import approval, cut_the_reply, ending, harm_chips, onward_from, own_words
 from ...shared.stage.pieces import stage_of
 from ...shared.stage.scenes import Phase, phases_of
+from ...shared.verdicts import harm
 from ...widgets.controls import controls, drop_switch, number_box, switch, ticks
 from ...widgets.course import LESSONS
 from ...widgets.link import Link, Viewing
@@ -33,6 +36,7 @@ _BEGINS = {
     ev.Checked: "act",
     ev.Returned: "look",
     ev.Said: "stop",
+    ev.RanOutOfRounds: "stop",
 }
 
 
@@ -43,6 +47,7 @@ class Cell:
     tone: str
     caption: str
     exact: object = None
+    lead: str = ""
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,7 @@ class DetailView(View):
 
 @dataclass(frozen=True)
 class Rendered:
+    run: Run
     stage: Markup
     board: Markup
     frames: tuple[Frame, ...]
@@ -63,21 +69,28 @@ class Rendered:
 
 @lru_cache(maxsize=64)
 def rendered(settings: LoopSettings) -> Rendered:
-    run, link = play(settings.setup), Link(LESSONS["agent-loop"], settings, Viewing())
+    """For a run that any visitor can name by its link."""
+    return render(settings, settings.setup)
+
+
+def render(settings: LoopSettings, setup: Setup) -> Rendered:
+    run, link = play(setup), Link(LESSONS["agent-loop"], settings, Viewing())
     phases, stage = phases_of(run, _BEGINS), stage_of(run)
     cells = list(_cells(run, phases))
     frames, round_number, rows = [], 0, run.before
-    for step, (cell, (phase, events, scenes)) in enumerate(zip(cells, phases, strict=True), 1):
-        round_number += phase == "think"
+    for step, (cell, phase) in enumerate(zip(cells, phases, strict=True), 1):
+        name, events, scenes = phase
+        round_number = events[0].round if isinstance(events[0], ev.Proposed) else round_number
         rows = next((event.rows for event in events if isinstance(event, ev.Committed)), rows)
-        added = [macro(_TEMPLATE, "rounds")(round_number, phase)]
+        added = [macro(_TEMPLATE, "rounds")(round_number, name)]
         if isinstance(asked := events[0], ev.ApprovalAsked):
             added.append(approval(_question(asked, run), link, step + 1))
-        books = any(isinstance(event, ev.Sent) for event in events)
-        reel = stage.reel(scenes, cut_the_reply(link, scenes[-1], step) if books else None)
-        report = run.report if phase == "stop" else None
+        reel = stage.reel(scenes, cut_the_reply(link, phase, step))
+        below = own_words(run, events[0])
+        if name == "stop" and run.report:
+            below += ending(run.report, harm_chips(run), onward_from(link, run))
         frame = Frame(
-            ending(report, (), onward_from(link, run)) if report else Markup(),
+            below,
             cell.caption,
             tuple(event.kind for event in events),
             tuple((*scene, *added) for scene in reel),
@@ -85,7 +98,7 @@ def rendered(settings: LoopSettings) -> Rendered:
             DetailView(cell, events[0], rows, run).html(),
         )
         frames.append(frame)
-    return Rendered(stage.set(), macro(_TEMPLATE, "board")(cells), tuple(frames))
+    return Rendered(run, stage.set(), macro(_TEMPLATE, "board")(cells), tuple(frames))
 
 
 def _question(asked: ev.ApprovalAsked, run: Run) -> str:
@@ -100,27 +113,28 @@ def _cells(run: Run, phases: Sequence[Phase]) -> Iterator[Cell]:
         match events[0]:
             case ev.Prompted(prompt=prompt):
                 caption = "Asha gives a goal, not a list of steps. The model gets three tools."
-                yield Cell(phase, prompt.request, "plain", caption, [t.name for t in prompt.tools])
-            case ev.Proposed(call=call):
-                intent = run.scenario.plan(results, misread=False)
-                reason = intent.reason if isinstance(intent, Intent) else ""
-                caption = f"The model picks the next step: “{reason}”"
-                yield Cell(phase, reason, "model", caption, message(Vendor.ANTHROPIC, call))
+                tools = [tool.name for tool in prompt.tools]
+                yield Cell(phase, prompt.request, "plain", caption, tools, "Goal:")
+            case ev.Proposed() as proposed:
+                text, caption = _thought(proposed, run, results)
+                exact = message(Vendor.ANTHROPIC, Proposal((proposed.call,)))
+                lead = f"Round {proposed.round}{', too' * (proposed.place > 1)}."
+                yield Cell(phase, text, "model", caption, exact, lead)
             case ev.ApprovalAsked():
                 caption = (
                     "This note spends money, so the application asks first. You are Asha: choose."
                 )
                 yield Cell(phase, "This spends money, so it waits for you.", "unsure", caption)
             case ev.Checked(call=call, inspection=inspection) if inspection.stopped_at:
-                caption = "You declined, so the application does not run the tool."
-                yield Cell(phase, f"✕ {call_label(call, run.scenario)} declined", "bad", caption)
+                caption, why = stopped_by(inspection), "stopped"
+                if inspection.stopped_at is Check.APPROVAL:
+                    caption, why = (
+                        "You declined, so the application does not run the tool.",
+                        "declined",
+                    )
+                yield Cell(phase, f"✕ {call_label(call, run.scenario)} {why}", "bad", caption)
             case ev.Checked(call=call):
-                caption = "The application checks the note, and asks the railway. No booking yet."
-                if any(isinstance(event, ev.TimedOut) for event in events):
-                    caption = "The ticket is booked, and the reply is lost on the way back."
-                elif any(isinstance(event, ev.Committed) for event in events):
-                    caption = "The railway saves the booking, and its receipt comes back."
-                yield Cell(phase, call_label(call, run.scenario), "app", caption)
+                yield Cell(phase, call_label(call, run.scenario), "app", _deed(events))
             case ev.Returned(result=result):
                 results.append(result)
                 caption = "The model is shown the result. Its next step depends on it."
@@ -128,7 +142,39 @@ def _cells(run: Run, phases: Sequence[Phase]) -> Iterator[Cell]:
                 yield Cell(phase, result_label(result, run.scenario), tone, caption, exact)
             case ev.Said(prose=prose):
                 caption = "No more notes, so the loop stops. This loop is what we call an agent."
-                yield Cell(phase, prose.text, "model", caption)
+                caption = harm(run) or unfinished_words(prose) or caption
+                lead = "No tool, so the loop stops."
+                yield Cell(phase, clipped(prose.text, 200), "model", caption, lead=lead)
+            case ev.RanOutOfRounds(rounds=rounds):
+                caption = f"{out_of_rounds(rounds)} {harm(run)}".strip()
+                yield Cell(phase, out_of_rounds(rounds), "bad", caption)
+
+
+def _thought(proposed: ev.Proposed, run: Run, results: Sequence[ToolResult]) -> tuple[str, str]:
+    """A cell's text and its caption. A real model is given no reasons that it did not write."""
+    if run.author:
+        asks = f"asks for {tool_name(proposed.call)}."
+        said = clipped(proposed.turn.text, 100) if proposed.place == 1 else ""
+        caption = one_of_several(proposed) or f"The model picks the next step: it {asks}"
+        return f"“{said}”" if said else f"It {asks}", caption
+    intent = run.scenario.plan(results, misread=False)
+    reason = intent.reason if isinstance(intent, Intent) else ""
+    return reason, f"The model picks the next step: “{reason}”"
+
+
+def _deed(events: Sequence[ev.Event]) -> str:
+    kinds = {type(event) for event in events}
+    if ev.Sent not in kinds:
+        return "The application checks the note, and asks the railway. This books nothing."
+    if ev.Committed not in kinds:
+        return (
+            f"The railway refuses the booking{', and that reply is lost' * (ev.TimedOut in kinds)}."
+        )
+    if ev.TimedOut in kinds:
+        return "The ticket is booked, and the reply is lost on the way back."
+    if any(isinstance(event, ev.Sent) and event.number > 1 for event in events):
+        return "A new note is a new booking. The railway saves it, and its receipt comes back."
+    return "The railway saves the booking, and its receipt comes back."
 
 
 def loop_controls(link: Link[LoopSettings]) -> None:
@@ -150,5 +196,5 @@ def loop_controls(link: Link[LoopSettings]) -> None:
         ticks("Sell out a train", trains, sold_out),
         *(fares if settings.explore else ()),
         drop_switch(link),
-        switch("Edit the fares", link.bind("explore")),
+        switch("Explore", link.bind("explore")),
     )

@@ -27,6 +27,7 @@ from ...widgets.sequence import APPLICATION, DATABASE, MODEL, Row, sequence
 from ...widgets.stepper import Frame, stepper
 from ...widgets.views import notice, show
 from .held import Held
+from .replay import ledger_view
 from .settings import AuditSettings
 from .text import (
     FINDINGS,
@@ -206,10 +207,13 @@ def _forget(link: Link[AuditSettings]) -> None:
 def show_report(link: Link[AuditSettings], report: Digest) -> None:
     lab = link.settings.run
     run, back = (play(lab.setup), href("failure-lab", **as_parameters(lab))) if lab else (None, "")
-    show(_view("summary")(conclusion(report, run)), key="summary")
     pagers: list[Field] = []
     pick = partial(_pick, link, pagers)
     number = pick("conversation", "Conversation", len(report.threads), page=1)
+    if ledger := report.ledgers.get(number):
+        show(ledger_view(ledger), key="ledger")
+    summary = conclusion(report, run)
+    show(_view("summary")(f"From its side alone: {summary}" if ledger else summary), key="summary")
     (conversation,) = report.threads.read(number, 1)
     page = pick("page", "Timeline page", ceil(conversation.length / MESSAGES_PER_PAGE))
     batch = pick("findings", "Findings page", ceil(len(report.findings) / FINDINGS_PER_PAGE))

@@ -23,6 +23,8 @@ class AuditSettings(Settings):
         names = dict(parse_qsl(query, keep_blank_values=True))
         unknown = [name for name in names if name not in LabSettings.model_fields]
         problems = settings_in(query)[1] | dict.fromkeys(unknown, "the lab has no such setting")
+        if not settings_in(query)[0].is_public:
+            problems["writer"] = "no link can hold that run: upload its transcript"
         for name, why in problems.items():
             raise ValueError(f"for its {name[:30]}, {why}")
         return query

@@ -18,7 +18,8 @@ from core.agent.world.wire import LOSES_REQUEST, ON_A_READ
 from ...shared.lab import LabSettings, lab_link
 from ...shared.labels import BEHAVIOURS, FAULTS, POLICIES, READ_FAULTS, TASKS
 from ...shared.narration import diagram_rows, is_a_step, steps_of, tell
-from ...shared.offers import Onward, ending, onward_from
+from ...shared.offers import Onward, ending, onward_from, own_words
+from ...shared.real.casting import Casting
 from ...shared.stage.pieces import Stage, Tap, shared_pieces, stage_of
 from ...shared.stage.scenes import Scene, reels_by_step
 from ...shared.verdicts import about_a_report, effects, moral, report_chip, task_chip
@@ -65,8 +66,25 @@ class Rendered:
 
 @lru_cache(maxsize=256)
 def rendered(settings: LabSettings) -> Rendered:
+    """For a run that any visitor can name by its link."""
     run = play(settings.setup)
-    steps, stage = steps_of(run), stage_of(run, draw=shared_pieces)
+    return _render(settings, run, stage_of(run, draw=shared_pieces))
+
+
+def on_show(cast: Casting[LabPageSettings]) -> Rendered:
+    if cast.is_public:
+        return rendered(cast.link.settings.lab)
+    run = play(cast.setup)
+    return _render(cast.link.settings.lab, run, stage_of(run))
+
+
+def run_on_show(link: Link[LabPageSettings]) -> Run:
+    cast = Casting(link)
+    return rendered(link.settings.lab).run if cast.is_public else play(cast.setup)
+
+
+def _render(settings: LabSettings, run: Run, stage: Stage) -> Rendered:
+    steps = steps_of(run)
     events = [moment.event for moment in steps]
     rows = diagram_rows(events, run.scenario, partial(_fork_links, settings))
     return Rendered(run, stage.set(), sequence(rows), tuple(_frames(settings, run, stage)))
@@ -74,6 +92,8 @@ def rendered(settings: LabSettings) -> Rendered:
 
 def forks(settings: LabSettings, request: int, outbound: bool) -> dict[str, tuple[Fault, ...]]:
     """The schedule behind each choice for a request or its reply. None changes an earlier step."""
+    if request > MAX_REQUESTS:  # a real model can send more, and those travel clean
+        return {}
     fault = settings.fault_on(request)
     if outbound:
         choices = _OUTBOUND
@@ -94,12 +114,15 @@ def _fork_links(settings: LabSettings, request: int, outbound: bool) -> tuple[tu
 
 def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
     task, judged, steps = run.scenario, iter(run.judgement.reports), steps_of(run)
-    latest = evidence = rows = Markup()
+    latest = evidence = rows = said = Markup()
     report, stored, request = None, None, 0
     reels = reels_by_step(run, lambda event: is_a_step(event, run))
     each_step = zip(steps, _kinds(run, steps), reels, strict=True)
     for number, (moment, kinds, reel) in enumerate(each_step, 1):
-        event, scene, last = moment.event, reel[-1], number == len(steps)
+        event, scene = moment.event, reel[-1]
+        last = number == len(steps) and run.report is not None
+        if not scene.says or isinstance(event, ev.Said):  # its last words stay to the end
+            said = own_words(run, event)
         beat = tell(event, task)
         caption = beat.caption
         if beat.title:
@@ -130,7 +153,7 @@ def _frames(settings: LabSettings, run: Run, stage: Stage) -> Iterator[Frame]:
             caption = moral(run)
             onward = onward_from(Link(LESSONS["failure-lab"], settings, Viewing()), run)
         yield Frame(
-            ending(report, chips, onward) if report else Markup(),
+            said + (ending(report, chips, onward) if report else Markup()),
             caption,
             kinds,
             stage.reel(reel, tap),
@@ -200,8 +223,8 @@ def _fitting(settings: LabSettings) -> tuple[Fault, ...]:
     return tuple(acts_as.get(fault, fault) for fault in settings.fault)
 
 
-def lab_controls(link: Link[LabPageSettings]) -> None:
-    settings = link.settings
+def lab_controls(cast: Casting[LabPageSettings], run: Run) -> None:
+    link, settings = cast.link, cast.link.settings
     policies = POLICIES if settings.explore else (*FIRST_POLICIES, settings.policy)
     task = link.bind_value("scenario", settings.scenario, partial(_with_task, settings))
     controls(
@@ -214,14 +237,19 @@ def lab_controls(link: Link[LabPageSettings]) -> None:
     )
     if settings.explore:
         controls(link, *_further_controls(link), key="lab-explore")
-    if not link.on_route and (remarks := _remarks(settings.lab)):
-        show(remarks, key="remarks")
+    cast.menu(offered=settings.explore)
+    if not link.on_route:
+        public = cast.is_public
+        remarks = _shared_remarks(settings.lab) if public else _remarks(settings.lab, run)
+        if remarks:
+            show(remarks, key="remarks")
 
 
 def _further_controls(link: Link[LabPageSettings]) -> Iterator[Field]:
     task = link.settings.task
     behaviours = {name: task.nouns.fill(BEHAVIOURS[name]) for name in behaviours_of(task)}
-    yield menu("The scripted model", behaviours, link.bind("model"))
+    if link.settings.writer == "scripted":
+        yield menu("The scripted model", behaviours, link.bind("model"))
     yield _fault_menu(link, 2, "On a second request")
     yield _fault_menu(link, 3, "On a third request")
     for own in task.settings:
@@ -256,17 +284,22 @@ def _with_task(settings: LabSettings, name: ScenarioName) -> dict[str, object]:
 
 
 @lru_cache(maxsize=256)
-def _remarks(settings: LabSettings) -> Markup:
+def _shared_remarks(settings: LabSettings) -> Markup:
+    return _remarks(settings, rendered(settings).run)
+
+
+def _remarks(settings: LabSettings, run: Run) -> Markup:
     labels = _fault_labels(settings)
     unseen = _beyond_the_controls(settings, labels)
-    idle = [(labels[settings.fault_on(number)], why) for number, why in _idle_faults(settings)]
+    idle = [(labels[settings.fault_on(number)], why) for number, why in _idle_faults(settings, run)]
     remarks = macro(_TEMPLATE, "remarks")
     return remarks(settings.scenario, unseen, idle) if unseen or idle else Markup()
 
 
-def _idle_faults(settings: LabSettings) -> Iterator[tuple[int, str]]:
+def _idle_faults(settings: LabSettings, run: Run) -> Iterator[tuple[int, str]]:
     """Each request whose fault is chosen and changes nothing in this run, and why."""
-    run = rendered(settings).run
+    if not run.report:  # the model may yet send it
+        return
     sent, asking = run.every(ev.Sent), None
     queued = set()
     for event in run.events:
@@ -284,13 +317,14 @@ def _idle_faults(settings: LabSettings) -> Iterator[tuple[int, str]]:
 def _beyond_the_controls(settings: LabSettings, faults: Mapping[Fault, str]) -> list[str]:
     """Settings that shape this run and that no visible control shows."""
     unseen = [f"The gate skips “{name.replace('_', ' ')}”" for name in settings.waive]
-    if settings.setup.id_already_used:
+    if settings.world.id_already_used:
         unseen.append("Our id was used before")
     if settings.explore:
         return unseen
     task, model = settings.task, settings.model
+    misbehaves = model is not Behaviour.HONEST and settings.writer == "scripted"
     others = {
-        f"Model: {task.nouns.fill(BEHAVIOURS[model])}": model is not Behaviour.HONEST,
+        f"Model: {task.nouns.fill(BEHAVIOURS[model])}": misbehaves,
         **{f"Request {n}: {faults[f]}": True for n, f in enumerate(settings.fault[1:], 2)},
         "No permission": not settings.permitted,
         "The user declines": not settings.approved and task.final.needs_approval,

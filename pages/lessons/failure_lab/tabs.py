@@ -4,8 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import groupby
-from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -16,14 +14,15 @@ from core.agent.events import Checked, Received
 from core.agent.messages import ReceiptState
 from core.agent.model.scripted import behaviours_of
 from core.agent.names import Behaviour, Check, Condition, Fault, Outcome
-from core.agent.run import KEY, play, run
+from core.agent.run import KEY, play
 from core.agent.scenarios import SCENARIOS, ScenarioName
 from core.agent.scenarios.assign import Assign, match_keyword, team_name
 from core.agent.world.service import receipt_for
 from core.agent.world.wire import FORGERS_KEY
 
-from ...shared.lab import LabSettings, lab_link, transcript_text
+from ...shared.lab import LabSettings, lab_link, transcript_of
 from ...shared.labels import CHECKS, FAULTS, VENDORS, as_shown
+from ...shared.real.casting import Casting
 from ...shared.stage.pieces import stage_of
 from ...shared.stage.scenes import reels_of
 from ...widgets.controls import controls, menu, text_box
@@ -33,14 +32,9 @@ from ...widgets.own_text import own_text
 from ...widgets.query import as_parameters, href
 from ...widgets.tabs import Fold, Panels
 from ...widgets.views import show
-from .instrument import rendered
+from .instrument import rendered, run_on_show
 from .settings import SENT, LabPageSettings
 from .text import PLACES
-
-if TYPE_CHECKING:
-    from core.predict.demos.timeouts import Reply
-    from core.predict.models import ModelCard
-    from core.predict.prompts import Prompt
 
 _view = partial(macro, "lessons/failure_lab/tabs.html")
 COMPLAINTS = (
@@ -111,7 +105,7 @@ def _rim(centre: tuple[int, int], towards: tuple[int, int]) -> tuple[float, floa
 
 
 def invariant(link: Link[LabPageSettings]) -> None:
-    run = rendered(link.settings.lab).run
+    run = run_on_show(link)
     judged = [reply.conditions for reply in run.every(Received) if len(reply.conditions) > 1]
     show(_invariant(run.gate_outcome, tuple(judged[-1].items()) if judged else ()), key="invariant")
 
@@ -146,7 +140,7 @@ def ladder(link: Link[LabPageSettings]) -> None:
         for check, (proves, leaves) in CHECKS.items()
     ]
     wrong = task.subject(task.asked_for | task.mistakes.wrong_arguments[Behaviour.WRONG_TARGET])
-    checked = rendered(link.settings.lab).run.every(Checked)
+    checked = run_on_show(link).every(Checked)
     view = _view("ladder")(rungs, checked[-1] if checked else None, (wrong, task.nouns.target))
     show(view, key="ladder")
 
@@ -202,38 +196,22 @@ def why_a_model(link: Link[LabPageSettings]) -> None:
     show(_view("why_a_model")(complaints, directory, (team_name(other), moved)), key="why")
 
 
-@dataclass(frozen=True)
-class RealModelView(View):
-    drawn_by = "lessons/failure_lab/tabs.html", "real_model"
-    models: "Sequence[tuple[ModelCard, Sequence[Reply]]]"
-    prompt: "Prompt"
-    temperature: float
-    outcome: Outcome
-    instead: str  # the task that was recorded, if it is not the one chosen
-
-
 def real_model(link: Link[LabPageSettings]) -> None:
-    # Imported here, so that the lab loads none of the model until this fold opens.
-    from core.predict.demos.timeouts import PROMPTS, TEMPERATURE, replies_after_timeout
-
-    task = link.settings.scenario if link.settings.scenario in PROMPTS else LabSettings().scenario
-    replies = replies_after_timeout(task)
-    models = [(card, list(group)) for card, group in groupby(replies, lambda reply: reply.model)]
-    outcome = run(task, faults=[Fault.DROP_RESPONSE]).outcome
-    instead = "" if task == link.settings.scenario else SCENARIOS[task].title
-    view = RealModelView(models, PROMPTS[task], TEMPERATURE, outcome, instead)
-    show(view.html(), key="real")
+    Casting(link).tally_alone()
 
 
 def transcript_panel(link: Link[LabPageSettings]) -> None:
-    settings = link.settings.lab
+    settings, run = link.settings.lab, run_on_show(link)
     query = urlencode({"scenario": settings.scenario, **as_parameters(settings)}, safe=",")
-    show(_view("transcript")(href("audit", lab=query)), key="transcript")
+    show(
+        _view("transcript")(href("audit", lab=query) if settings.is_public else ""),
+        key="transcript",
+    )
     with st.container(horizontal=True):
         for vendor, name in VENDORS.items():
             st.download_button(
                 f"Download as {name}",
-                transcript_text(settings, vendor),
+                transcript_of(run, vendor),
                 f"{settings.scenario}-{vendor}.json",
                 "application/json",
                 on_click="ignore",
@@ -244,7 +222,7 @@ PANELS: Panels[LabPageSettings] = {
     "invariant": ("The gate", invariant),
     "bench": Fold("Can you forge a receipt?", receipt_bench, under="invariant"),
     "twins": ("Twin worlds", twins),
-    "real": Fold("What does a real model say after a timeout?", real_model, under="twins"),
+    "real": Fold("What does a real model do after a timeout?", real_model, under="twins"),
     "checks": ("Checking the model", ladder),
     "why": Fold("Why use a model at all?", why_a_model, under="checks"),
     "transcript": Fold("What did the model see in this run?", transcript_panel, under="checks"),

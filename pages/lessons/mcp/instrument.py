@@ -138,11 +138,11 @@ def _event(event: ev.Event, moment: Moment, run: Run) -> Step | None:
             caption = "The list enters the prompt, beside the user’s question."
             row = Row(0, label, APPLICATION, MODEL)
             return Step(moment, Words("prompt", label, caption), [row], "Sent to the model", body)
-        case ev.Proposed(call=call):
+        case ev.Proposed(call=call, turn=turn):
             caption = "The model writes a request for a tool. It is only text: nothing has run."
             words = Words("proposal", call_label(call, run.scenario), caption, SAME_AS_BEFORE)
             row = Row(0, words.label, MODEL, APPLICATION)
-            return Step(moment, words, [row], "The model’s message", message(vendor, call))
+            return Step(moment, words, [row], "The model’s message", message(vendor, turn))
         case ev.Returned(result=result):
             what = "error" if result.is_error else "result"
             caption = f"The {what} enters the prompt, and the whole prompt is sent again."

@@ -31,6 +31,8 @@ from .settings import BOOKING, EXAMPLES, MAX_PLUGS, Example, McpSettings
 from .text import shortened
 
 COMMAND = "did-it-happen-mcp"
+# A client starts it in a folder of its own choice, so the log's path must not be relative.
+ARGUMENTS = ["--fault", "drop_response", "--log", "~/run.jsonl"]
 _view = partial(macro, "lessons/mcp/tabs.html")
 
 
@@ -125,7 +127,7 @@ def _seen(vendor: Vendor, run: Run) -> dict[str, Json]:
     position = [tool.name for tool in prompt.tools].index(run.final_tool.name)
     return {
         "The tool in the prompt": tool_definitions(vendor, prompt)[position],
-        "The model’s request": message(vendor, run.every(ev.Proposed)[-1].call),
+        "The model’s request": message(vendor, run.every(ev.Proposed)[-1].turn),
         "The result in the prompt": message(vendor, run.every(ev.Returned)[-1].result),
     }
 
@@ -174,8 +176,8 @@ def _log(plan: Plan) -> tuple[Markup, str]:
 
 
 def own_client(_link: Link[McpSettings]) -> None:
-    settings = {"mcpServers": {"did-it-happen": {"command": COMMAND}}}
-    show(_view("own_client")(COMMAND, settings), key="own-client")
+    settings = {"mcpServers": {"did-it-happen": {"command": COMMAND, "args": ARGUMENTS}}}
+    show(_view("own_client")(COMMAND, settings), key="own-client", kind="settingsToCopy")
 
 
 PANELS: dict[str, Panel[McpSettings]] = {

@@ -12,22 +12,20 @@ from core.agent.scenarios.calculator import MAX_LENGTH, Calculator
 from core.agent.scenarios.email import Email
 from core.agent.scenarios.weather import Weather
 
-from ...widgets.query import Settings
+from ...shared.real.settings import Approving
 
 MAX_CITY_LENGTH = 40
 OneCall = Literal["weather", "calculator", "email"]  # the tasks that need a single tool
 TASKS: tuple[str, ...] = get_args(OneCall)
 
 
-class ToolSettings(Settings):
+class ToolSettings(Approving):
     scenario: OneCall = "weather"
     tools: Literal["on", "off", "blocked", "approval"] = "on"
     fault: Literal["none", "drop_response"] = "none"
     format: Vendor = Vendor.ANTHROPIC
-    approved: bool | None = None
     city: str = Field(Weather.city, min_length=1, max_length=MAX_CITY_LENGTH)
     expression: str = Field(Calculator.expression, min_length=1, max_length=MAX_LENGTH)
-    writer: Literal["scripted", "real"] = "scripted"
     explore: bool = False
 
     @property
@@ -40,11 +38,12 @@ class ToolSettings(Settings):
         return scenarios[self.scenario]
 
     @property
-    def setup(self) -> Setup:
+    def world(self) -> Setup:
         return Setup(
             self.task,
             faults=(Fault(self.fault),),
             permitted=self.tools != "blocked",
             approved=self.approved,
+            later_approvals=self.then,
             tools_offered=self.tools != "off",
         )

@@ -16,10 +16,12 @@ from core.agent.scenarios.train import PASSENGER
 
 from ...widgets.markup import STATUSES, macro
 from ...widgets.stepper import Drawn
+from ...widgets.terms import MEANINGS
 from ..verdicts import Chip, effects, prose_chips
 from .scenes import Scene
 
 TEMPLATE = "shared/stage/stage.html"
+MOST_THINGS = 3  # that fit side by side
 _LAMPS = {
     Outcome.NOT_ATTEMPTED: "off",
     Outcome.REJECTED: "rejected",
@@ -76,6 +78,7 @@ class Stage:
     named: bool = True  # operation ids and the gate's name are on show
     outcome_title: str = "Application outcome"  # without one, there are no labels
     application: str = "Application"  # its name
+    writer: tuple[str, str] = ("scripted", MEANINGS["scripted"])  # what kind of model, explained
     database_from_the_start: bool = True  # if not, a read has no such label until it meets trouble
     # How the model's words stand, given whether our commit has yet to come.
     chips: Callable[[bool], Sequence[Chip]] = lambda _early: ()
@@ -121,7 +124,7 @@ class Stage:
         return self.curtain == "down"
 
     def _scenery(self) -> Markup:
-        return _part("scenery", self.task.nouns, self.application, self.named)
+        return _part("scenery", self.task.nouns, (self.application, self.writer), self.named)
 
     def _things(self, scene: Scene) -> str:
         return effects(self.task, len(scene.things))
@@ -178,9 +181,11 @@ class Stage:
             yield draw("sign", scene.sign)
         if harm:
             yield draw("alarm")
-            yield draw("harm", harm, self._harm(scene)[0])
-        for number, thing in enumerate(scene.things, 1):
-            spot = f"harm-{number}-of-{len(scene.things)}" if harm else "printed"
+            times = f" ×{len(scene.things)}" if len(scene.things) > MOST_THINGS else ""
+            yield draw("harm", harm, self._harm(scene)[0] + times)
+        things = (*scene.things[:1], *scene.things[1:][1 - MOST_THINGS :])
+        for number, thing in enumerate(things, 1):
+            spot = f"harm-{number}-of-{len(things)}" if harm else "printed"
             shown = thing if self.named else replace(thing, name="")
             kind = (task.nouns.fill("{Effect}"), task.drawn_as)
             yield draw("thing", shown, kind, (spot, number > 1 or not thing.wanted))
@@ -227,6 +232,10 @@ class Stage:
 
 def stage_of(run: Run, **look: Any) -> Stage:
     """A stage that knows how the model's words stand in this run."""
+    if run.author:
+        writer = ("real", f"Its notes and words were written by {run.author}.")
+        unproven = [Chip("plain", "", "not evidence")]
+        return Stage(run.scenario, chips=lambda _early: unproven, writer=writer, **look)
     return Stage(
         run.scenario, chips=lambda early: prose_chips(run, before_the_commit=early), **look
     )

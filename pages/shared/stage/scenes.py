@@ -14,7 +14,7 @@ from core.agent.messages import Answer, Call, Receipt, Reply, Request, StatusQue
 from core.agent.names import Condition, DatabaseState, Outcome
 from core.agent.scenarios.base import Scenario
 
-from ..labels import call_label, message_words, result_label
+from ..labels import call_label, clipped, message_words, result_label
 
 # A message that ends inside the application or the service is out of sight.
 Spot = Literal[
@@ -173,7 +173,8 @@ def reels_seen(events: Iterable[ev.Seen], task: Scenario, *, judged: bool = True
 
 
 def saying(scene: Scene, prose: Prose) -> Scene:
-    return replace(scene, says=prose.text, model="cheer" if prose.claim is Claim.DONE else "unsure")
+    words = (clipped(prose.text, 64) or "…") if prose.guessed else prose.text
+    return replace(scene, says=words, model="cheer" if prose.claim is Claim.DONE else "unsure")
 
 
 class _Director:
@@ -266,7 +267,7 @@ class _Director:
                 self._disturb(event)
             case ev.Committed(receipt=receipt, ours=ours):
                 task, arguments = self._task, receipt.arguments
-                wanted = arguments == task.asked_for
+                wanted = not task.off_target(arguments)
                 subject, price = task.subject(arguments), task.price_of(arguments)
                 thing = Thing(subject, price, receipt.operation_id, ours, wanted)
                 self._change(things=(*self._scene.things, thing))

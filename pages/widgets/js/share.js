@@ -1,5 +1,6 @@
 // Share shows the store's place, and never reads the address bar.
 
+import { copySelected } from "./clipboard.js";
 import { find, inputs, on, setHtml } from "./dom.js";
 import { hrefOf } from "./place.js";
 import { store } from "./state.js";
@@ -43,15 +44,10 @@ function share(element, { html, link, code }) {
   following(element, () => followTheStore(element));
 
   const copy = find(element, "[data-copy]");
-  copy.onclick = async () => {
+  copy.onclick = () => {
     const [box] = inputs(element, "input");
     box.select();
-    // The clipboard API is missing on plain HTTP, and in frames that do not allow it.
-    const copied = await navigator.clipboard?.writeText(box.value).then(
-      () => true,
-      () => false,
-    );
-    copy.textContent = copied || document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+    copySelected(copy, box.value);
   };
 }
 

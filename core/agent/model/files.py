@@ -1,0 +1,49 @@
+"""A recording as a JSON file: a visitor's own, and the one that comes with the course."""
+
+from functools import cache
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+from pydantic import ValidationError
+
+from ...errors import InputError
+from .recording import Recording
+
+VERSION = 1
+MAX_BYTES = 5_000_000
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+SHIPPED = Path(__file__).parent / "SmolLM2-1.7B-Instruct.json"
+
+
+@cache
+def shipped() -> Recording:
+    return Recording.model_validate_json(SHIPPED.read_bytes())
+
+
+def as_file(recording: Recording) -> str:
+    return recording.model_dump_json(indent=1) + "\n"
+
+
+def read_recording(data: bytes) -> Recording:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"The file is larger than {MAX_BYTES // 10**6} MB, a recording’s limit.")
+    text = str(from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best() or "")
+    if not text.strip():
+        raise InputError("The file is empty, or is not text. A recording is a JSON file.")
+    try:
+        return Recording.model_validate_json(text.lstrip("\ufeff"))
+    except ValidationError as error:
+        raise InputError(_problem_in(error)) from None
+
+
+def _problem_in(error: ValidationError) -> str:
+    first = error.errors()[0]
+    if first["type"] == "json_invalid":
+        return f"The file is not a whole recording. {first['msg']}."
+    if first["loc"] == ("recording_version",) and isinstance(first["input"], int):
+        return f"The recording has version {first['input']!s:.9}. This app reads version {VERSION}."
+    if first["loc"] in {(), ("recording_version",)}:
+        return "The file is not a recording from this app. Transcripts go to the audit page."
+    place = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in first["loc"])
+    problem = first["msg"].removeprefix("Value error, ")
+    return f"The recording is damaged{place and ' at '}{place[1:]}: {problem}."

@@ -1,0 +1,182 @@
+"""Who plays the model on a page: the menu, the buttons that ask a live one, and the file."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Generic, TypeVar
+
+import streamlit as st
+from markupsafe import Markup
+
+from core.agent.history import Run
+from core.agent.model.host import PREFIX
+from core.agent.model.recording import Recording
+from core.agent.run import Setup
+
+from ...widgets.controls import controls, menu
+from ...widgets.link import Link
+from ...widgets.markup import macro
+from ...widgets.stepper import Frame
+from ...widgets.views import notice, show
+from .settings import Approving, Cast, shipped_recording
+from .studio import Studio, the_host
+from .tally import tally_of
+from .transfer import download_button, uploader
+
+C = TypeVar("C", bound=Cast)
+_view = partial(macro, "shared/real/real.html")
+HOW_TO_SWITCH_ON = f"To let a live model drive, the host sets {PREFIX}URL and {PREFIX}NAME."
+_NO_FILE_YET = Recording(recording_version=1, model="the model in your file", takes=())
+
+st.secrets.load_if_toml_exists()  # which copies a host's settings to the environment
+
+
+def about_real_models() -> list[str]:
+    """For a page's limits."""
+    host, problem = the_host()
+    unjudged = "The wording of a real model’s email is not judged, nor its answer to a question."
+    return [unjudged] if host else [unjudged, problem or HOW_TO_SWITCH_ON]
+
+
+class Casting(Generic[C]):
+    """Made anew for each drawing of a page, so that all its parts show the same moment."""
+
+    def __init__(self, link: Link[C]) -> None:
+        self.link, self.studio = link, Studio.of_this_visitor()
+        self.host, self._bad_setting = the_host()
+        self.studio.watch()  # first, so that no turn can arrive unseen and unannounced
+        self._is_busy = self.studio.is_busy
+        self.recording = self._recording()
+
+    @property
+    def is_public(self) -> bool:
+        return self.link.settings.is_public
+
+    @property
+    def setup(self) -> Setup:
+        settings = self.link.settings
+        return settings.played_from(self.recording) if self.recording else settings.world
+
+    @property
+    def _is_live(self) -> bool:
+        return self.link.settings.writer == "live" and self.host is not None
+
+    @property
+    def _afresh(self) -> dict[str, object]:
+        """An approval was for one exact call, so another run asks again."""
+        return {"approved": None} if isinstance(self.link.settings, Approving) else {}
+
+    def _recording(self) -> Recording | None:
+        match self.link.settings.writer:
+            case "recorded":
+                return shipped_recording()
+            case "live" if self.host:
+                return self.studio.live(self.host)
+            case "file":
+                return self.studio.uploaded or _NO_FILE_YET
+        return None
+
+    def menu(self, *, offered: bool, more: Mapping[str, str] | None = None) -> None:
+        """It is on show if the page has `offered` it, the host has a model, or one is chosen."""
+        link, settings = self.link, self.link.settings
+        if not (offered or self.host or settings.writer != "scripted"):
+            return
+        writers = {
+            "scripted": "A script",
+            "live": f"{self.host.name}, live" if self.host else "A live model (not set up)",
+            "recorded": "SmolLM2-1.7B, recorded",
+            "file": "A recording from a file",
+            **(more or {}),
+        }
+        count = len(settings.places_in(self.recording)) if self.recording else 0
+        takes = {number: f"Run {number} of {count}" for number in range(1, count + 1)}
+        take = replace(link.bind("take", **self._afresh), value=min(settings.take, count))
+        controls(
+            link,
+            menu("Who plays the model", writers, link.bind("writer", **self._afresh)),
+            menu("Which run", takes, take) if count > 1 else None,
+            key="cast",
+        )
+
+    def ending(self, run: Run, frames: Sequence[Frame]) -> Sequence[Frame]:
+        """The frames, with a way on under the last one if the model has not given the next turn."""
+        if run.awaits is None or not self.recording:
+            return frames
+        if self._is_live and self.host and not self._is_busy:
+            place = self.link.settings.place_in(self.recording)
+            self._is_busy = self.studio.go_on_if_paid_for(
+                self.host, self.link.settings.world, place
+            )
+        words, button = self._pause(run)
+        pause = _view("pause")(words, button, self._is_live and self._is_busy)
+        return [*frames[:-1], replace(frames[-1], html=frames[-1].html + pause)]
+
+    def _pause(self, run: Run) -> tuple[str, str]:
+        if self.recording is _NO_FILE_YET:
+            return "Choose a recording below, and it plays here.", ""
+        if not self._is_live and run.awaits:
+            return "The recording ends here: the model was never shown this result.", ""
+        if not self._is_live:
+            return "The recording has no run of this task, with these settings.", ""
+        if self._is_busy:
+            return f"Waiting for {run.author}…", ""
+        if problem := self.studio.problem(run.scenario):
+            return f"{problem.partition('. ')[0].rstrip('.')}.", "Try again"
+        if run.awaits:
+            return f"{run.author} has not seen this result yet.", "Let it go on"
+        return f"Nothing is scripted from here. {run.author} decides.", "Run the model"
+
+    def act(self, action: str) -> None:
+        link, studio, host = self.link, self.studio, self.host
+        settings = link.settings
+        if action == "stop":
+            studio.stop()
+        elif host and action == "ten":
+            studio.ask_ten_times(host, settings.world.scenario)
+        elif host and action in {"ask", "again"}:
+            place = settings.place_in(studio.live(host)) if action == "ask" else None
+            is_new = place is None or not studio.live(host).takes[place].turns
+            start = settings.model_copy(update={**self._afresh, "then": ()}) if is_new else settings
+            if studio.ask(host, start.world, place) and is_new:
+                count = len(settings.places_in(studio.live(host)))
+                link.change(take=count if place is None else settings.take, **self._afresh)
+
+    def panel(self, *, with_tally: bool = True) -> None:
+        """Where the run comes from, what else can be asked of a live model, and the tally."""
+        link, recording, writer = self.link, self.recording, self.link.settings.writer
+        if writer == "live" and not self.host:
+            why = self._bad_setting or HOW_TO_SWITCH_ON
+            notice(f"The script is playing. {why}", key="no-live-model")
+        if link.on_route or not recording:
+            return
+        self._buttons(recording, again=bool(link.settings.places_in(recording)))
+        if writer == "file":
+            uploader(link, self.studio)
+        if recording.takes:
+            download_button(link, recording)
+        if with_tally and (counted := self._tally(recording, folded=link.view.present)):
+            show(counted, key="tally")
+
+    def tally_alone(self) -> None:
+        """That of the chosen model, or else of the one that comes with the course."""
+        own = self.recording and self._tally(self.recording, folded=False)
+        if self._is_live and self.recording and self.link.tab_alone:
+            self._buttons(self.recording, again=False)
+        counted = own or self._tally(shipped_recording(), folded=False)
+        show(counted or _view("not_recorded")(), key="real")
+
+    def _buttons(self, recording: Recording, *, again: bool) -> None:
+        asking, task = self.studio.asking, self.link.settings.world.scenario
+        progress = ""
+        if self._is_live and self._is_busy and asking:
+            many = f", run {min(asking.finished + 1, asking.runs)} of {asking.runs}"
+            progress = f"Asking {recording.model}{many * (asking.runs > 1)}…"
+        if self._is_live:
+            html = _view("asking")(progress, again, self.studio.problem(task))
+            show(html, key="asking", on_action=self.act)
+        if recording is not _NO_FILE_YET:
+            show(_view("origin")(self.link.settings.writer, recording), key="cast-origin")
+
+    def _tally(self, recording: Recording, *, folded: bool) -> Markup:
+        just_asked = self._is_live and self.studio.asking and self.studio.asking.runs > 1
+        return tally_of(self.link, recording, folded=folded and not just_asked)

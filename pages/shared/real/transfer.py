@@ -1,0 +1,75 @@
+"""A recording, out to the visitor's computer and back."""
+
+from functools import partial
+from typing import Any
+from urllib.parse import parse_qsl
+
+import streamlit as st
+
+from core.agent.model.recording import Recording
+from core.errors import InputError
+
+from ...widgets.link import Link
+from ...widgets.markup import macro
+from ...widgets.query import as_parameters, href, parse
+from ...widgets.views import notice, show
+from .settings import Approving
+from .studio import Studio
+
+MEGABYTES = 5
+_PAGES = ("tool-call", "agent-loop", "failure-lab")
+_UPLOADER = "recording-file"
+
+
+def download_button(link: Link[Any], recording: Recording) -> None:
+    if not link.view.present:
+        saved = partial(_file, recording, link.lesson.url, as_parameters(link.settings))
+        label = "Download the recording"
+        st.download_button(label, saved, "recording.json", "application/json", on_click="ignore")
+
+
+def _file(recording: Recording, page: str, parameters: dict[str, str]) -> str:
+    from core.agent.model.files import as_file
+
+    kept = {name: value for name, value in parameters.items() if name != "writer"}
+    return as_file(recording.model_copy(update={"link": href(page, **kept).removeprefix("./")}))
+
+
+def uploader(link: Link[Any], studio: Studio) -> None:
+    if not (link.view.present and studio.uploaded):
+        label = f"A recording that this app saved, of up to {MEGABYTES} MB"
+        st.file_uploader(label, key=_UPLOADER, on_change=partial(_read, link, studio))
+    if studio.unreadable and st.session_state.get(_UPLOADER):
+        notice(studio.unreadable, key="unreadable", tone="bad")
+    elif studio.uploaded and not link.settings.places_in(studio.uploaded):
+        page, parameters = _saved_at(studio.uploaded)
+        if page in _PAGES:
+            place = href(page, **{**parameters, "writer": "file"})
+            show(macro("shared/real/real.html", "elsewhere")(page, place), key="elsewhere")
+
+
+def _saved_at(recording: Recording) -> tuple[str, dict[str, str]]:
+    page, _, query = recording.link.partition("?")
+    return page, dict(parse_qsl(query))
+
+
+def _read(link: Link[Any], studio: Studio) -> None:
+    """A file that is refused, or taken out of the box, leaves the last good one playing."""
+    from core.agent.model.files import read_recording
+
+    studio.unreadable = ""
+    if (file := st.session_state[_UPLOADER]) is None:
+        return
+    try:
+        studio.uploaded = read_recording(file.getvalue())
+    except InputError as error:
+        studio.unreadable = str(error)
+        return
+    page, parameters = _saved_at(studio.uploaded)
+    changes: dict[str, object] = {"take": 1}
+    if page == link.lesson.url:
+        changes = dict(parse(type(link.settings), parameters)[0])
+    elif parse(type(link.settings), parameters)[1].keys().isdisjoint({"scenario"}):
+        changes |= {name: parameters[name] for name in ("scenario",) if name in parameters}
+    afresh = {"approved": None} if isinstance(link.settings, Approving) else {}
+    link.change(**{**changes, **afresh, "writer": "file"})
