@@ -7,7 +7,7 @@ from pages.lessons.agent_loop.settings import LoopSettings
 from pages.lessons.agent_loop.tabs import PANELS
 from pages.shared.real.casting import Casting, about_real_models
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.stepper import hood, stepper
+from pages.widgets.stepper import hood
 from pages.widgets.tabs import fragment, open_panel
 
 LIMITS = (
@@ -23,12 +23,10 @@ with lesson("agent-loop", LoopSettings, BETS) as link:
             cast = Casting(link)
             shown = rendered(link.settings) if cast.is_public else render(link.settings, cast.setup)
             replay = "" if link.settings.approved is None else link.to(approved=None, tab=None)
-            frames = cast.ending(shown.run, shown.frames)
-            stepper(link, frames, backdrop=shown.stage, replay=replay, on_action=cast.act)
-            loop_controls(link)
-            cast.menu(offered=link.settings.explore)
-            cast.panel()
+            cast.stepper(shown.run, shown.frames, shown.stage, replay=replay)
+            loop_controls(cast)
             hood(link, shown.frames, backdrop=shown.board)
+            cast.panel()
         bet_below(link, SOLD_OUT, keep=unaffected(link.settings))
         open_panel(link, PANELS, title="Look closer")
 

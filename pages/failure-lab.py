@@ -8,7 +8,7 @@ from pages.lessons.failure_lab.settings import BENCH, LabPageSettings
 from pages.lessons.failure_lab.tabs import PANELS
 from pages.shared.real.casting import Casting, about_real_models
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.stepper import hood, stepper
+from pages.widgets.stepper import hood
 from pages.widgets.tabs import fragment, open_panel
 
 LIMITS = (
@@ -25,11 +25,10 @@ with lesson("failure-lab", LabPageSettings, bets_for) as link:
         if not link.tab_alone:
             cast = Casting(link)
             shown = on_show(cast)
-            frames = cast.ending(shown.run, shown.frames)
-            stepper(link, frames, backdrop=shown.stage, open_at_end=True, on_action=cast.act)
+            cast.stepper(shown.run, shown.frames, shown.stage, open_at_end=True)
             lab_controls(cast, shown.run)
-            cast.panel(with_tally=link.view.tab != "real")
             hood(link, shown.frames, backdrop=shown.diagram)
+            cast.panel(with_tally=link.view.tab != "real")
         path = guided_path(link.settings.scenario)
         bet_below(link, *path, keep=BENCH, title="Guided path: bet {number} of {count}")
         open_panel(link, PANELS, title="Look closer", closed=True)

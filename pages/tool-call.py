@@ -9,7 +9,6 @@ from core.agent.run import play
 from pages.lessons.tool_call.bets import BETS, WHO_RUNS
 from pages.lessons.tool_call.instrument import (
     choose_in_frame,
-    small_writer,
     staged,
     tool_controls,
     with_small_writer,
@@ -17,7 +16,7 @@ from pages.lessons.tool_call.instrument import (
 from pages.lessons.tool_call.settings import ToolSettings
 from pages.shared.real.casting import Casting, about_real_models
 from pages.shared.shell import bet_below, closing, lesson
-from pages.widgets.stepper import hood, stepper
+from pages.widgets.stepper import hood
 from pages.widgets.tabs import fragment
 
 LIMITS = (
@@ -31,17 +30,12 @@ with lesson("tool-call", ToolSettings, BETS) as link:
 
     def body() -> None:
         stage_box = st.container()  # the stage leads, and the controls below it choose its run
-        tool_controls(link)
-        cast = Casting(link)
-        cast.menu(offered=link.settings.explore, more=small_writer(link.settings))
+        tool_controls(cast := Casting(link))
         setup, author = with_small_writer(link.settings, cast.setup)
         stage, frames = staged(run := play(setup), link, author)
         replay = "" if link.settings.approved is None else link.to(approved=None)
         with stage_box:
-            stepper(
-                link, cast.ending(run, frames), backdrop=stage, replay=replay, on_action=cast.act
-            )
-        cast.panel()
+            cast.stepper(run, frames, stage, replay=replay)
         hood(
             link,
             frames,
@@ -49,6 +43,7 @@ with lesson("tool-call", ToolSettings, BETS) as link:
             on_action=partial(choose_in_frame, link),
             asked_for="format" in link.named,
         )
+        cast.panel()
         bet_below(link, WHO_RUNS, keep=("city", "expression", "explore"))
 
     fragment(link, body)

@@ -93,7 +93,10 @@ CHECKS = {
 def clipped(text: str, most: int) -> str:
     """A real model's words can have any length, and a label cannot."""
     text = " ".join(text.split())
-    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
+    if len(text) <= most:
+        return text
+    whole_words = text[:most].rpartition(" ")[0]
+    return f"{whole_words if len(whole_words) > most * 0.7 else text[: most - 1]}…"
 
 
 def tool_name(call: ToolCall) -> str:

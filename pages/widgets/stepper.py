@@ -54,6 +54,7 @@ def stepper(
     replay: str = "",
     opening: Drawn = (),
     premiere: str = "",
+    grows: bool = False,
     on_action: Callable[[str], None] | None = None,
 ) -> None:
     """Show one frame at a time. At most one stepper belongs on a page.
@@ -63,6 +64,7 @@ def stepper(
     `layout` is a CSS class for the box that holds the backdrop and the frame.
     `replay` is the link that Replay follows, if it has a decision to undo.
     A new `premiere` plays every reel in one go, and rests at the last step.
+    If it `grows`, frames that are added at its end play as they come.
     """
     default = len(frames) if open_at_end else 1
     start, problem = find_step(frames, link.view.step), ""
@@ -92,6 +94,7 @@ def stepper(
         span=span,
         replay=replay,
         premiere=premiere,
+        grows=grows,
         **packed([[opening], *(frame.reel for frame in frames)]),
     )
 

@@ -38,7 +38,7 @@ def step_to(page, text):
     """Press Next until this shows. The model's turns may still be arriving."""
     target = page.get_by_text(text).filter(visible=True).first
     onward = page.get_by_role("button", name="Next →")
-    for _ in range(30):
+    for _ in range(40):
         expect(target.or_(onward).first).to_be_visible()
         if target.is_visible():
             return
@@ -57,6 +57,7 @@ def test_a_speaker_rehearses_live_and_presents_with_no_endpoint(visit, hosted):
         follow(page, "Approve")
     step_to(page, "The user asked once, and there are two tickets.")
     expect_seen(page, "[data-testid=harm] strong", "Duplicate")
+    expect(page.locator(".stage .tally")).to_be_hidden()  # it stood where the harm's tag does
     expect(page.get_by_test_id("own-words")).to_contain_text("stand-in says (not evidence)")
     assert len(endpoint.requests) == 4
     with page.expect_download() as download:
@@ -83,13 +84,14 @@ def test_the_page_stays_usable_while_the_model_thinks(visit, hosted):
     )
     page = visit("failure-lab?scenario=email&writer=live", PHONE, on=server)
     press(page, "Run the model")
+    expect(page.get_by_test_id("effect")).to_be_visible()  # its first turn plays, unasked
     step_to(page, "Waiting for stand-in…")
     expect_tiles(page, "UNKNOWN", "CHANGED")
     page.get_by_role("switch", name="Explore").click()
     expect(page.get_by_role("combobox", name="On a second request")).to_be_visible()
     go.set()
-    expect(page.get_by_test_id("own-words")).to_contain_text(markup.strip())
     step_to(page, "Official report")
+    expect(page.get_by_test_id("own-words")).to_contain_text(markup.strip())
     page.get_by_test_id("stage").scroll_into_view_if_needed()
     expect_seen(page, "[data-testid=says] .chip", "not evidence")
     assert page.get_by_test_id("says").bounding_box()["height"] < 80

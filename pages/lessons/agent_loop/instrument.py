@@ -18,6 +18,7 @@ from core.agent.scenarios.train import DEPARTURES, MAX_FARE
 from ...shared.labels import call_label, clipped, result_label, tool_name
 from ...shared.narration import one_of_several, out_of_rounds, stopped_by, unfinished_words
 from ...shared.offers import approval, cut_the_reply, ending, harm_chips, onward_from, own_words
+from ...shared.real.casting import Casting
 from ...shared.stage.pieces import stage_of
 from ...shared.stage.scenes import Phase, phases_of
 from ...shared.verdicts import harm
@@ -142,6 +143,10 @@ def _cells(run: Run, phases: Sequence[Phase]) -> Iterator[Cell]:
                 yield Cell(phase, result_label(result, run.scenario), tone, caption, exact)
             case ev.Said(prose=prose):
                 caption = "No more notes, so the loop stops. This loop is what we call an agent."
+                if run.author:
+                    caption = (
+                        f"The loop stops. Whatever the model says, the outcome is {run.outcome}."
+                    )
                 caption = harm(run) or unfinished_words(prose) or caption
                 lead = "No tool, so the loop stops."
                 yield Cell(phase, clipped(prose.text, 200), "model", caption, lead=lead)
@@ -177,12 +182,12 @@ def _deed(events: Sequence[ev.Event]) -> str:
     return "The railway saves the booking, and its receipt comes back."
 
 
-def loop_controls(link: Link[LoopSettings]) -> None:
+def loop_controls(cast: Casting[LoopSettings]) -> None:
     # An approval is for exact arguments, so a change to the world withdraws it.
     def sell_out(trains: list[str]) -> dict[str, object]:
         return {"sold_out": sorted(trains), "approved": None}
 
-    settings = link.settings
+    link, settings = cast.link, cast.link.settings
     trains = {name: f"Train {name}" for name in DEPARTURES}
     sold_out = link.bind_value("sold_out", sorted(set(settings.sold_out)), sell_out)
     fares = [
@@ -195,6 +200,7 @@ def loop_controls(link: Link[LoopSettings]) -> None:
         link,
         ticks("Sell out a train", trains, sold_out),
         *(fares if settings.explore else ()),
+        *cast.menus(offered=settings.explore),
         drop_switch(link),
         switch("Explore", link.bind("explore")),
     )

@@ -213,7 +213,11 @@ def show_report(link: Link[AuditSettings], report: Digest) -> None:
     if ledger := report.ledgers.get(number):
         show(ledger_view(ledger), key="ledger")
     summary = conclusion(report, run)
-    show(_view("summary")(f"From its side alone: {summary}" if ledger else summary), key="summary")
+    summary = f"From its side alone: {summary}" if ledger else summary
+    if ledger and link.view.present:  # a projector has room for one of the two
+        controls(link, *pagers, key="audit-pages")
+        return
+    show(_view("summary")(summary), key="summary")
     (conversation,) = report.threads.read(number, 1)
     page = pick("page", "Timeline page", ceil(conversation.length / MESSAGES_PER_PAGE))
     batch = pick("findings", "Findings page", ceil(len(report.findings) / FINDINGS_PER_PAGE))

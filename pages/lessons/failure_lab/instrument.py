@@ -232,12 +232,12 @@ def lab_controls(cast: Casting[LabPageSettings], run: Run) -> None:
         menu("Task", TASKS, task),
         _fault_menu(link, 1, "What goes wrong"),
         menu("The application’s policy", {p: POLICIES[p] for p in policies}, link.bind("policy")),
+        *cast.menus(offered=settings.explore),
         switch("Explore", link.bind("explore")),
         key="lab",
     )
     if settings.explore:
         controls(link, *_further_controls(link), key="lab-explore")
-    cast.menu(offered=settings.explore)
     if not link.on_route:
         public = cast.is_public
         remarks = _shared_remarks(settings.lab) if public else _remarks(settings.lab, run)

@@ -21,6 +21,7 @@ from core.agent.scenarios.weather import Weather
 from ...shared.labels import VENDORS, call_label, clipped, result_label
 from ...shared.narration import one_of_several, out_of_rounds, unfinished_words
 from ...shared.offers import approval, cut_the_reply, ending, harm_chips, onward_from, own_words
+from ...shared.real.casting import Casting
 from ...shared.stage.pieces import stage_of
 from ...shared.stage.scenes import phases_of
 from ...shared.verdicts import harm
@@ -175,7 +176,8 @@ def _about_the_answer(run: Run) -> str:
     return "The model puts the result into words. It only wrote: the application ran the tool."
 
 
-def tool_controls(link: Link[ToolSettings]) -> None:
+def tool_controls(cast: Casting[ToolSettings]) -> None:
+    link = cast.link
     asks = SCENARIOS[link.settings.scenario].final.needs_approval
     if link.settings.tools == "approval" and not asks:
         link.settings = link.settings.model_copy(update={"tools": "on"})
@@ -186,6 +188,7 @@ def tool_controls(link: Link[ToolSettings]) -> None:
         link,
         menu("Task", titles, link.bind("scenario", approved=None)),
         menu("You are the application", rules, link.bind("tools", approved=None)),
+        *cast.menus(offered=settings.explore, more=_small_writer(settings)),
         drop_switch(link),
         switch("Explore", link.bind("explore")),
     )
@@ -196,7 +199,7 @@ def tool_controls(link: Link[ToolSettings]) -> None:
         controls(link, text_box(label, link.bind("expression")), key="explore")
 
 
-def small_writer(settings: ToolSettings) -> dict[str, str]:
+def _small_writer(settings: ToolSettings) -> dict[str, str]:
     """One more choice of model, where it can play."""
     offered = settings.scenario == "weather" or settings.writer == "real"
     return {"real": "SmolLM2-135M writes only the weather note"} if offered else {}

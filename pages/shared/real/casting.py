@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import streamlit as st
 from markupsafe import Markup
@@ -13,10 +13,10 @@ from core.agent.model.host import PREFIX
 from core.agent.model.recording import Recording
 from core.agent.run import Setup
 
-from ...widgets.controls import controls, menu
+from ...widgets.controls import Field, menu
 from ...widgets.link import Link
 from ...widgets.markup import macro
-from ...widgets.stepper import Frame
+from ...widgets.stepper import Frame, stepper
 from ...widgets.views import notice, show
 from .settings import Approving, Cast, shipped_recording
 from .studio import Studio, the_host
@@ -76,11 +76,11 @@ class Casting(Generic[C]):
                 return self.studio.uploaded or _NO_FILE_YET
         return None
 
-    def menu(self, *, offered: bool, more: Mapping[str, str] | None = None) -> None:
-        """It is on show if the page has `offered` it, the host has a model, or one is chosen."""
+    def menus(self, *, offered: bool, more: Mapping[str, str] | None = None) -> list[Field]:
+        """On show if the page has `offered` them, the host has a model, or one is chosen."""
         link, settings = self.link, self.link.settings
         if not (offered or self.host or settings.writer != "scripted"):
-            return
+            return []
         writers = {
             "scripted": "A script",
             "live": f"{self.host.name}, live" if self.host else "A live model (not set up)",
@@ -91,42 +91,39 @@ class Casting(Generic[C]):
         count = len(settings.places_in(self.recording)) if self.recording else 0
         takes = {number: f"Run {number} of {count}" for number in range(1, count + 1)}
         take = replace(link.bind("take", **self._afresh), value=min(settings.take, count))
-        controls(
-            link,
-            menu("Who plays the model", writers, link.bind("writer", **self._afresh)),
-            menu("Which run", takes, take) if count > 1 else None,
-            key="cast",
+        who = menu("Who plays the model", writers, link.bind("writer", **self._afresh))
+        return [who, menu("Which run", takes, take)] if count > 1 else [who]
+
+    def stepper(self, run: Run, frames: Sequence[Frame], stage: Markup, **options: Any) -> None:
+        """With a way on under the last frame, if the model has not given the next turn."""
+        if run.awaits is not None and self.recording:
+            if self._is_live and self.host and not self._is_busy:
+                settings = self.link.settings
+                place = settings.place_in(self.recording)
+                self._is_busy = self.studio.go_on_if_paid_for(self.host, settings.world, place)
+            pause = _view("pause")(*self._pause(run))
+            frames = [*frames[:-1], replace(frames[-1], html=frames[-1].html + pause)]
+        stepper(
+            self.link, frames, backdrop=stage, grows=self._is_live, on_action=self._act, **options
         )
 
-    def ending(self, run: Run, frames: Sequence[Frame]) -> Sequence[Frame]:
-        """The frames, with a way on under the last one if the model has not given the next turn."""
-        if run.awaits is None or not self.recording:
-            return frames
-        if self._is_live and self.host and not self._is_busy:
-            place = self.link.settings.place_in(self.recording)
-            self._is_busy = self.studio.go_on_if_paid_for(
-                self.host, self.link.settings.world, place
-            )
-        words, button = self._pause(run)
-        pause = _view("pause")(words, button, self._is_live and self._is_busy)
-        return [*frames[:-1], replace(frames[-1], html=frames[-1].html + pause)]
-
-    def _pause(self, run: Run) -> tuple[str, str]:
+    def _pause(self, run: Run) -> tuple[str, str, str]:
+        """Its words, its button, and its state."""
         if self.recording is _NO_FILE_YET:
-            return "Choose a recording below, and it plays here.", ""
+            return "Choose a recording below, and it plays here.", "", "idle"
         if not self._is_live and run.awaits:
-            return "The recording ends here: the model was never shown this result.", ""
+            return "The recording ends here: the model was never shown this result.", "", "idle"
         if not self._is_live:
-            return "The recording has no run of this task, with these settings.", ""
+            return "The recording has no run of this task, with these settings.", "", "idle"
         if self._is_busy:
-            return f"Waiting for {run.author}…", ""
+            return f"Waiting for {run.author}…", "", "waiting"
         if problem := self.studio.problem(run.scenario):
-            return f"{problem.partition('. ')[0].rstrip('.')}.", "Try again"
+            return f"{problem.partition('. ')[0].rstrip('.')}.", "Try again", "failed"
         if run.awaits:
-            return f"{run.author} has not seen this result yet.", "Let it go on"
-        return f"Nothing is scripted from here. {run.author} decides.", "Run the model"
+            return f"{run.author} has not seen this result yet.", "Let it go on", "idle"
+        return f"Nothing is scripted from here: {run.author} decides.", "Run the model", "idle"
 
-    def act(self, action: str) -> None:
+    def _act(self, action: str) -> None:
         link, studio, host = self.link, self.studio, self.host
         settings = link.settings
         if action == "stop":
@@ -149,34 +146,33 @@ class Casting(Generic[C]):
             notice(f"The script is playing. {why}", key="no-live-model")
         if link.on_route or not recording:
             return
-        self._buttons(recording, again=bool(link.settings.places_in(recording)))
+        place, projected = link.settings.place_in(recording), link.view.present
+        if self._is_live:
+            self._buttons(again=place is not None and bool(recording.takes[place].turns))
         if writer == "file":
             uploader(link, self.studio)
-        if recording.takes:
-            download_button(link, recording)
-        if with_tally and (counted := self._tally(recording, folded=link.view.present)):
+        # A projector has room for the stage or the tally. The lab's `tab=real` shows the tally.
+        just_asked = self._is_live and self.studio.asking and self.studio.asking.runs > 1
+        if with_tally and (just_asked or not projected) and (counted := tally_of(link, recording)):
             show(counted, key="tally")
+        if recording is not _NO_FILE_YET and not projected:
+            with st.container(key="row-cast", horizontal=True, vertical_alignment="center"):
+                show(_view("origin")(writer, recording), key="cast-origin")
+                if any(take.turns for take in recording.takes):
+                    download_button(link, recording)
 
     def tally_alone(self) -> None:
         """That of the chosen model, or else of the one that comes with the course."""
-        own = self.recording and self._tally(self.recording, folded=False)
-        if self._is_live and self.recording and self.link.tab_alone:
-            self._buttons(self.recording, again=False)
-        counted = own or self._tally(shipped_recording(), folded=False)
+        if self._is_live and self.link.tab_alone:
+            self._buttons(again=False)
+        own = self.recording and tally_of(self.link, self.recording)
+        counted = own or tally_of(self.link, shipped_recording())
         show(counted or _view("not_recorded")(), key="real")
 
-    def _buttons(self, recording: Recording, *, again: bool) -> None:
-        asking, task = self.studio.asking, self.link.settings.world.scenario
-        progress = ""
-        if self._is_live and self._is_busy and asking:
+    def _buttons(self, *, again: bool) -> None:
+        asking, progress = self.studio.asking, ""
+        if self._is_busy and asking:
             many = f", run {min(asking.finished + 1, asking.runs)} of {asking.runs}"
-            progress = f"Asking {recording.model}{many * (asking.runs > 1)}…"
-        if self._is_live:
-            html = _view("asking")(progress, again, self.studio.problem(task))
-            show(html, key="asking", on_action=self.act)
-        if recording is not _NO_FILE_YET:
-            show(_view("origin")(self.link.settings.writer, recording), key="cast-origin")
-
-    def _tally(self, recording: Recording, *, folded: bool) -> Markup:
-        just_asked = self._is_live and self.studio.asking and self.studio.asking.runs > 1
-        return tally_of(self.link, recording, folded=folded and not just_asked)
+            progress = f"Asking {asking.recording.model}{many * (asking.runs > 1)}…"
+        problem = self.studio.problem(self.link.settings.world.scenario)
+        show(_view("asking")(progress, again, problem), key="asking", on_action=self._act)

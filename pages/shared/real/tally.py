@@ -40,7 +40,7 @@ class TallyView(View):
     task: Scenario
     groups: Sequence[tuple[Deed, Sequence[Tile]]]
     seeds: Sequence[int]
-    folded: bool
+    from_a_file: bool
     others: Sequence[tuple[str, str]]  # tasks whose runs do meet the loss, if none of these do
 
 
@@ -49,7 +49,7 @@ def _shipped(task: Scenario) -> list[Counted]:
     return list(tally(shipped_recording(), task))
 
 
-def tally_of(link: Link[Any], recording: Recording, *, folded: bool) -> Markup:
+def tally_of(link: Link[Any], recording: Recording) -> Markup:
     """Empty if no batch of this task has a finished run."""
     task, is_shipped = link.settings.world.scenario, recording is shipped_recording()
     counted = _shipped(task) if is_shipped else list(tally(recording, task))
@@ -68,7 +68,9 @@ def tally_of(link: Link[Any], recording: Recording, *, folded: bool) -> Markup:
     seeds = [each.seed for each in counted if each.seed is not None]
     none_met_it = is_shipped and not any(each.deed.met_the_loss for each in counted)
     others = list(_tasks_that_meet_the_loss()) if none_met_it else []
-    return TallyView(recording, task, [g for g in groups if g[1]], seeds, folded, others).html()
+    return TallyView(
+        recording, task, [g for g in groups if g[1]], seeds, writer == "file", others
+    ).html()
 
 
 def _tasks_that_meet_the_loss() -> Iterator[tuple[str, str]]:

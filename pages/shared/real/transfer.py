@@ -22,10 +22,9 @@ _UPLOADER = "recording-file"
 
 
 def download_button(link: Link[Any], recording: Recording) -> None:
-    if not link.view.present:
-        saved = partial(_file, recording, link.lesson.url, as_parameters(link.settings))
-        label = "Download the recording"
-        st.download_button(label, saved, "recording.json", "application/json", on_click="ignore")
+    saved = partial(_file, recording, link.lesson.url, as_parameters(link.settings))
+    label = "Download the recording"
+    st.download_button(label, saved, "recording.json", "application/json", on_click="ignore")
 
 
 def _file(recording: Recording, page: str, parameters: dict[str, str]) -> str:
@@ -38,7 +37,9 @@ def _file(recording: Recording, page: str, parameters: dict[str, str]) -> str:
 def uploader(link: Link[Any], studio: Studio) -> None:
     if not (link.view.present and studio.uploaded):
         label = f"A recording that this app saved, of up to {MEGABYTES} MB"
-        st.file_uploader(label, key=_UPLOADER, on_change=partial(_read, link, studio))
+        st.file_uploader(
+            label, key=_UPLOADER, max_upload_size=MEGABYTES, on_change=partial(_read, link, studio)
+        )
     if studio.unreadable and st.session_state.get(_UPLOADER):
         notice(studio.unreadable, key="unreadable", tone="bad")
     elif studio.uploaded and not link.settings.places_in(studio.uploaded):

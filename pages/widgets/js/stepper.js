@@ -18,6 +18,7 @@ import { following } from "./views.js";
  * @property {[number, number] | null} span The steps of a talk's cue.
  * @property {string} replay Where Replay leads, if it must undo a decision.
  * @property {string} premiere Names a run that plays whole when it is first shown.
+ * @property {boolean} grows A live model adds steps to it.
  *
  * @typedef {(direction: number, onRoute: boolean) => boolean} Move
  */
@@ -31,6 +32,7 @@ let current = null;
 let playing = 0;
 let lastRun = "";
 let lastPremiere = "";
+let stepsSoFar = 0; // of a run that grows
 
 /** The last page's stepper stays a moment after the next page has arrived. */
 export function hasStepper() {
@@ -147,7 +149,12 @@ function stepper(element, data) {
   }
 
   // A new link says where to start. A changed control keeps the visitor's place.
-  const kept = position.atEnd ? total : Math.min(position.step, total);
+  // Whoever waits at the end for a live model sees its new steps played.
+  const isSameLiveRun = data.grows && stepsSoFar > 0 && position.visit === visit;
+  const grew = isSameLiveRun && total > stepsSoFar && position.step === stepsSoFar;
+  const playsOn = grew || (isSameLiveRun && playing > 0);
+  stepsSoFar = data.grows ? total : 0;
+  const kept = position.atEnd && !playsOn ? total : Math.min(position.step, total);
   const first = position.visit === visit ? kept : data.start;
   takeTheKeys(element, visit, move);
   // A stage plays its way from what stood on it to a changed run. A mere rerun moves nothing.
@@ -155,7 +162,8 @@ function stepper(element, data) {
   const opening = reelAt(data, 0);
   const opens = isNew && opening[0].length > 0;
   if (opens) play(stage, opening, false);
-  goTo(first, Boolean(stage) && (opens || (!isNew && run !== lastRun)));
+  goTo(first, Boolean(stage) && (opens || (!isNew && !playsOn && run !== lastRun)));
+  if (playsOn && first < total) setPlaying(setTimeout(playOn, grew ? 0 : 2 * REST_MS));
   lastRun = run;
   if (data.premiere && data.premiere !== lastPremiere) playWhole();
   lastPremiere = data.premiere || lastPremiere;
