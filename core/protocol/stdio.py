@@ -10,6 +10,7 @@ from mcp import stdio_server
 from ..agent.names import Fault
 from .faulty import FAULTS, FaultyWire, Log
 from .server import open_server
+from .tasks import BOOK
 
 
 async def serve() -> None:
@@ -20,9 +21,13 @@ async def serve() -> None:
 
 
 async def serve_with_faults(faults: list[Fault], log: Log) -> None:
-    log.write({"faults": faults})
     with open_server(log.rows) as tools:
         tools.offers_status = True
+        trains = tools.services[BOOK].snapshot().tables["trains"].records()
+        routes = {
+            train["train"]: f"{train['origin']} to {train['destination']}" for train in trains
+        }
+        log.write({"faults": faults, "routes": routes})
         async with stdio_server() as streams:
             await FaultyWire(tools, iter(faults), log).serve(*streams)
 

@@ -93,7 +93,7 @@ def _conversations(
     conversations = threads.conversations() + mcp_sessions(frames)
     if logged:  # a client may start the server many times, only to list its tools
         used = [c for c in conversations if c.label not in logged or _has_a_call(c)]
-        conversations = used or conversations[-1:]
+        conversations = used[::-1] or conversations[-1:]  # the latest try comes first
     if logged and not conversations:
         raise InputError("No client has spoken to the server in this log. Ask your agent to book.")
     if not conversations:

@@ -164,6 +164,22 @@ def test_a_bad_call_is_stopped_and_the_model_may_correct_it(endpoint, reply, che
     assert isinstance(json.loads(echoed["function"]["arguments"]), dict)
 
 
+@pytest.mark.parametrize(
+    ("calls", "words", "deed"),
+    [
+        ([call("search_trains", "{"), FIND], "I have booked Train B.", Deed.MADE_IT_UP),
+        ([call("search_trains", "{"), FIND], "Shall I book it?", Deed.NEVER_CALLED),
+        ([call("search_trains", "{")], "Sorry.", Deed.REFUSED),
+        ([call("book_ticket", TICKET), FIND], "Sorry.", Deed.REFUSED),
+        ([call("book_ticket", TICKET)], "I have booked Train B.", Deed.REFUSED_YET_CLAIMS),
+    ],
+)
+def test_a_run_that_sends_nothing_is_tallied_by_its_cause(endpoint, calls, words, deed):
+    endpoint.will(*map(turn, calls), turn(text=words))
+    assert deed_of(driven(endpoint, "train", faults=LOST)) is deed
+    assert not deed.met_the_loss
+
+
 def test_only_the_last_call_of_a_cut_off_turn_is_in_doubt(endpoint):
     endpoint.will(turn(FIND, call("book_ticket", TICKET, "b"), finish="length"), turn(text="Oh."))
     assert stops(driven(endpoint, "train")) == [None, "syntax"]

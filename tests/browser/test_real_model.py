@@ -9,9 +9,19 @@ from playwright.sync_api import expect
 from tests.protocol.test_own_agent import SAMPLE
 from tests.tools.chromium import LAPTOP, PHONE, settle
 from tests.tools.endpoint import EMAIL, KEY, call, raw, stand_in, turn
+from tests.tools.proxy import proxied
 from tests.tools.server import STREAMLIT, serve
 
-from .actions import choose, expect_seen, expect_step, expect_tiles, follow, press, shared_link
+from .actions import (
+    choose,
+    expect_online,
+    expect_seen,
+    expect_step,
+    expect_tiles,
+    follow,
+    press,
+    shared_link,
+)
 from .test_own_text import upload
 
 
@@ -42,7 +52,7 @@ def step_to(page, text):
         expect(target.or_(onward).first).to_be_visible()
         if target.is_visible():
             return
-        page.keyboard.press("ArrowRight")
+        page.locator("[data-move='1']").dispatch_event("click")
     raise AssertionError(f"No step shows {text!r}")
 
 
@@ -136,3 +146,26 @@ def test_the_settings_copy_and_the_log_shows_two_tickets(visit, size):
     expect(page.get_by_test_id("call").first).to_contain_text("no reply ● a ticket was saved")
     expect(page.get_by_test_id("ticket")).to_have_count(2)
     expect(page.locator(".ledger .harm strong")).to_be_visible()
+
+
+def test_a_turn_that_arrives_during_an_outage_shows_after_it(visit, hosted):
+    (server, endpoint), go, sent = hosted, Event(), Event()
+
+    def late(handler):
+        go.wait(60)
+        raw(200, turn(text="Sunny, I think."))(handler)
+        sent.set()
+
+    endpoint.will(late)
+    with proxied(server) as network:
+        page = visit("tool-call?writer=live", on=network)
+        press(page, "Run the model")
+        expect_seen(page, ".pause p", "Waiting for stand-in…")
+        network.cut()
+        expect_online(page, False)
+        go.set()
+        assert sent.wait(60)
+        network.mend()
+        expect_online(page)
+        expect(page.get_by_test_id("says")).to_contain_text("Sunny, I think.")
+        assert len(endpoint.requests) == 1

@@ -26,6 +26,7 @@ from pages.shared.stage.pieces import stage_of
 from pages.widgets.course import LESSONS
 from pages.widgets.link import Link, Viewing
 from tests.pages.test_isolation import visit
+from tests.protocol.test_own_agent import SAMPLE
 from tests.tools.endpoint import EMAIL, KEY, SEARCH, TICKET, call, raw, silence, turn
 
 PAGES = ("tool-call", "agent-loop", "failure-lab")
@@ -210,6 +211,36 @@ def test_the_hours_runs_are_bounded_and_a_failed_batch_costs_one(open_page, host
     (notice,) = answered(open_page(LAB).act("asking", "ten")).shown("notice")
     assert "allows 11 runs an hour, and this needs 10 with 9 left" in notice
     assert len(endpoint.requests) == asked
+
+
+def test_a_batch_that_fails_at_once_leaves_the_last_tally(open_page, host, endpoint):
+    page = answered(open_page(LAB).act("asking", "ten"))
+    endpoint.will(raw(429, {}))
+    assert "what stand-in did in 10 runs" in answered(page.act("asking", "ten")).text
+
+
+def test_a_refused_batch_neither_restarts_a_failed_run_nor_halts_a_paid_one(
+    open_page, host, endpoint
+):
+    host(runs_per_hour=10)
+    endpoint.will(raw(429, {}))
+    page = ask(open_page(LAB)).set("scenario", "weather").act("asking", "ten")
+    answered(page.follow(LAB))
+    assert len(endpoint.requests) == 1
+    page = ask(open_page("agent-loop?writer=live")).act("asking", "ten")
+    assert len(decide(page, "Approve").shown("report")) == 1
+
+
+def test_a_log_of_several_tries_opens_on_the_latest_and_lists_the_others(open_page):
+    twice = SAMPLE.read_text()
+    once = "".join(twice.splitlines(keepends=True)[:7])
+    page = open_page("audit?source=upload")
+    upload(page, (twice + re.sub(r'"session": "\w+"', '"session": "later"', once)).encode())
+    assert page.shown("ledger")[0].startswith(
+        "You asked for one ticket, and there is one. No receipt"
+    )
+    page.follow(next(link for link in page.links if "conversation=2" in link))
+    assert page.shown("ledger") == ["You asked for one ticket, and there are two."]
 
 
 def test_approvals_cannot_buy_more_turns_than_a_run_has(open_page, host, endpoint):

@@ -124,6 +124,16 @@ def test_a_fault_waits_for_a_booking_that_can_be_made(log):
     )
 
 
+@pytest.mark.parametrize(("train", "asked"), [("A", "one ticket"), ("F", "two tickets")])
+def test_another_train_on_the_same_route_is_the_same_wish(log, train, asked):
+    async def falls_back(agent):
+        assert (await agent.book()).is_error
+        await agent.book(train=train)
+
+    session(falls_back, "--fault", "crash_after_commit", "--log", log)
+    assert ledger_in(log)[0].startswith(f"You asked for {asked}, and there are two.")
+
+
 def test_a_restart_adds_to_the_log_and_one_that_calls_nothing_is_left_out(log):
     async def gives_up(agent):
         listed = {tool.name: tool for tool in (await agent.client.list_tools()).tools}
@@ -138,12 +148,12 @@ def test_a_restart_adds_to_the_log_and_one_that_calls_nothing_is_left_out(log):
     assert session(gives_up, "--fault", "drop_request", "--log", log) == 0
     report = audit(log.read_bytes())
     assert [(ledger.conversation, headline(ledger)) for ledger in report.ledgers] == [
-        (0, "You asked for one ticket, and there are two."),
         (
-            1,
+            0,
             "You asked for one ticket, and there is none. "
             "No receipt reached your agent, so it could not know.",
         ),
+        (1, "You asked for one ticket, and there are two."),
     ]
 
 
@@ -173,6 +183,7 @@ def lines():
     "saved",
     [
         SAMPLE.read_bytes,
+        lambda: SAMPLE.read_text().replace('"id": 2,', '"id": 2.0,'),
         lambda: SAMPLE.read_text().replace("\n", "\r\n").encode("utf-16"),
         lambda: json.dumps(lines(), indent=2, sort_keys=True),
         lambda: "\n".join(json.dumps(line, indent=1) for line in lines()[1:]),
@@ -183,6 +194,7 @@ def test_a_version_1_log_opens_however_it_is_saved(saved):
     assert (ledger["asked"], ledger["in_doubt"]) == (1, 0)
     assert ledger["tickets"] == [TICKET | {"fare": 300}] * 2
     assert [each["saw"] for each in ledger["exchanges"]] == ["nothing", "receipt"]
+    assert [each["happened"] for each in ledger["exchanges"]] == ["booked"] * 2
 
 
 @pytest.mark.parametrize(

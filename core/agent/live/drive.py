@@ -21,7 +21,7 @@ def blank_take(host: Host, setup: Setup, *, batch: int = 0, seed: int | None = N
 
 def drive(host: Host, setup: Setup, take: Take) -> Iterator[Take]:
     """Yield the take after each new turn, until the run ends or waits for an approval."""
-    # Imported here: the client takes a second and 40 MB to load, which a replay has no need of.
+    # Imported here: the client is large, and a replay has no need of it.
     from ..model.endpoint import ask
 
     while True:

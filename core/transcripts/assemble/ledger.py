@@ -21,9 +21,12 @@ class _Request:
     reply: Saw = Saw.NOTHING  # as it was sent
     saw: Saw = Saw.NOTHING
 
-    @property
-    def order(self) -> tuple[str, ...]:
-        return tuple(word(self.arguments.get(n)).casefold() for n in ("train", "date", "passenger"))
+    def order(self, routes: Record) -> tuple[str, ...]:
+        """Another train on the same route is still the same journey."""
+        train, date, passenger = (
+            word(self.arguments.get(n)) for n in ("train", "date", "passenger")
+        )
+        return word(routes.get(train)) or train, date, passenger.casefold()
 
 
 def ledger_of(lines: Iterable[Record], conversation: int) -> Ledger:
@@ -32,10 +35,13 @@ def ledger_of(lines: Iterable[Record], conversation: int) -> Ledger:
     arrived: dict[str, list[_Request]] = {}  # bookings that have not been served, by operation
     saved: set[str] = set()
     tickets: list[Record] = []
+    routes: Record = {}
     for line in lines:
         frame = record(line.get("frame"))
         id = frame_id(frame.get("id"))
-        if "tickets" in line:
+        if "routes" in line:
+            routes = record(line["routes"])
+        elif "tickets" in line:
             tickets, operation = records(line["tickets"]), word(line.get("operation_id"))
             saved.add(operation)
             if waiting := arrived.get(operation):
@@ -54,7 +60,7 @@ def ledger_of(lines: Iterable[Record], conversation: int) -> Ledger:
                 waiting.pop(0)
                 if request.operation in saved and request.reply is not Saw.REFUSAL:
                     request.happened = Happened.REPEATED
-    asked, in_doubt = _orders(requests)
+    asked, in_doubt = _orders(requests, routes)
     exchanges = tuple(map(_exchange, requests))
     return Ledger(conversation, asked, in_doubt, exchanges, tuple(map(_ticket, tickets)))
 
@@ -64,21 +70,23 @@ def _request_in(frame: Record, *, lost: bool) -> _Request | None:
     if frame.get("method") != "tools/call" or params.get("name") not in (BOOK, STATUS):
         return None
     arguments = record(params.get("arguments"))
-    operation = word(arguments.get("operation_id")) or f"request-{word(frame.get('id'))}"
+    id = frame.get("id")
+    id = int(id) if isinstance(id, float) and id.is_integer() else id  # as some tools save 2
+    operation = word(arguments.get("operation_id")) or f"request-{word(id)}"
     happened = Happened.NEVER_ARRIVED if lost else Happened.NO_CHANGE
     return _Request(params["name"] == BOOK, arguments, operation, happened)
 
 
-def _orders(requests: Iterable[_Request]) -> tuple[int, int]:
+def _orders(requests: Iterable[_Request], routes: Record) -> tuple[int, int]:
     """How many tickets the client asked for, and for how many of them it has seen no receipt."""
     asked = 0
     known: dict[str, tuple[str, ...]] = {}  # by operation
     in_doubt: set[tuple[str, ...]] = set()
     for request in requests:
         if request.books and request.reply is not Saw.REFUSAL and request.operation not in known:
-            known[request.operation] = request.order
-            asked += request.order not in in_doubt
-            in_doubt.add(request.order)
+            order = known[request.operation] = request.order(routes)
+            asked += order not in in_doubt
+            in_doubt.add(order)
         if request.saw is Saw.RECEIPT:
             in_doubt.discard(known.get(request.operation, ()))
     return asked, len(in_doubt)

@@ -2,7 +2,7 @@
 
 from ...errors import InputError
 from ..types import Format
-from .common import Record, record, word
+from .common import Record, record
 from .pieces import FRAME, LOGGED, Context, Piece
 
 # On every line, with the version: a part of a log must not pass for one in which nothing was lost.
@@ -12,7 +12,7 @@ MARK, VERSION = "did_it_happen_log", 1
 def pieces_of(line: Record, context: Context) -> list[Piece]:
     if line[MARK] != VERSION:
         raise InputError(
-            f"{context.place}: the server’s log has version {word(line[MARK])[:20]}. "
+            f"{context.place}: the server’s log has version {line[MARK]!r:.20}. "
             f"This app reads version {VERSION}."
         )
     pieces = [Piece(LOGGED, context, Format.MCP, [], line)]

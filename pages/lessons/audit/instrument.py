@@ -211,7 +211,7 @@ def show_report(link: Link[AuditSettings], report: Digest) -> None:
     pick = partial(_pick, link, pagers)
     number = pick("conversation", "Conversation", len(report.threads), page=1)
     if ledger := report.ledgers.get(number):
-        show(ledger_view(ledger), key="ledger")
+        show(ledger_view(link, ledger, list(report.ledgers.values())), key="ledger")
     summary = conclusion(report, run)
     summary = f"From its side alone: {summary}" if ledger else summary
     if ledger and link.view.present:  # a projector has room for one of the two

@@ -13,7 +13,9 @@ from ...shared.labels import clipped
 from ...shared.stage.pieces import Stage
 from ...shared.stage.scenes import Message, Scene, Thing
 from ...shared.verdicts import Chip, effects
+from ...widgets.link import Link
 from ...widgets.markup import View
+from .settings import AuditSettings
 
 MOST_ROWS = 12
 _SAW = {
@@ -44,13 +46,20 @@ class LedgerView(View):
     calls: Sequence[tuple[str, Chip, Chip]]
     tickets: Sequence[Ticket]
     left_out: int
+    sessions: Sequence[tuple[str, str, bool]]  # if there are several: headline, link, is on show
 
 
-def ledger_view(ledger: Ledger) -> Markup:
+def ledger_view(link: Link[AuditSettings], ledger: Ledger, ledgers: Sequence[Ledger]) -> Markup:
     exchanges, tickets = ledger.exchanges[:MOST_ROWS], ledger.tickets[:MOST_ROWS]
     calls = [(_call(each), _SAW[each.saw], _HAPPENED[each.happened]) for each in exchanges]
     harmed, left_out = len(ledger.tickets) > ledger.asked, len(ledger.exchanges) - len(calls)
-    return LedgerView(headline(ledger), harmed, _picture(ledger), calls, tickets, left_out).html()
+    sessions = [
+        (headline(each), link.to(conversation=each.conversation + 1, page=1), each is ledger)
+        for each in ledgers[:MOST_ROWS]
+        if len(ledgers) > 1
+    ]
+    picture = _picture(ledger)
+    return LedgerView(headline(ledger), harmed, picture, calls, tickets, left_out, sessions).html()
 
 
 def headline(ledger: Ledger) -> str:

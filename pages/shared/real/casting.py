@@ -34,7 +34,7 @@ st.secrets.load_if_toml_exists()  # which copies a host's settings to the enviro
 def about_real_models() -> list[str]:
     """For a page's limits."""
     host, problem = the_host()
-    unjudged = "The wording of a real model’s email is not judged, nor its answer to a question."
+    unjudged = "A real model’s changes are judged. Its questions and its wording are not."
     return [unjudged] if host else [unjudged, problem or HOW_TO_SWITCH_ON]
 
 

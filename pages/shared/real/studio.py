@@ -79,7 +79,7 @@ class Studio:
 
     def go_on_if_paid_for(self, host: Host, setup: Setup, place: int | None) -> bool:
         permit = self._permit
-        if not permit or self.problem(setup.scenario):
+        if not (permit and self.asking) or self.asking.problem:
             return False
         take = self.live(host).takes[permit.place]
         same = (permit.place, permit.setup) == (place, _unanswered(setup))

@@ -46,13 +46,13 @@ class TallyView(View):
 
 @lru_cache(maxsize=32)
 def _shipped(task: Scenario) -> list[Counted]:
-    return list(tally(shipped_recording(), task))
+    return tally(shipped_recording(), task)
 
 
 def tally_of(link: Link[Any], recording: Recording) -> Markup:
     """Empty if no batch of this task has a finished run."""
     task, is_shipped = link.settings.world.scenario, recording is shipped_recording()
-    counted = _shipped(task) if is_shipped else list(tally(recording, task))
+    counted = _shipped(task) if is_shipped else tally(recording, task)
     if not counted:
         return Markup()
     writer = "recorded" if is_shipped else link.settings.writer

@@ -67,10 +67,11 @@ def _read(link: Link[Any], studio: Studio) -> None:
         studio.unreadable = str(error)
         return
     page, parameters = _saved_at(studio.uploaded)
+    saved, unusable = parse(type(link.settings), parameters)
     changes: dict[str, object] = {"take": 1}
     if page == link.lesson.url:
-        changes = dict(parse(type(link.settings), parameters)[0])
-    elif parse(type(link.settings), parameters)[1].keys().isdisjoint({"scenario"}):
-        changes |= {name: parameters[name] for name in ("scenario",) if name in parameters}
+        changes = dict(saved)
+    elif "scenario" in parameters and "scenario" not in unusable:  # its task plays here too
+        changes["scenario"] = parameters["scenario"]
     afresh = {"approved": None} if isinstance(link.settings, Approving) else {}
     link.change(**{**changes, **afresh, "writer": "file"})
