@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
-from itertools import pairwise
 
 from pydantic_core import from_json
 
@@ -40,13 +39,14 @@ def request_body(
 ) -> Json:
     """What the application posts. The API keeps no memory, so every turn is sent again."""
     messages: list[Json] = [{"role": "user", "content": prompt.request}]
-    for previous, turn in pairwise([None, *turns]):
-        assert turn
+    previous = None
+    for turn in turns:
         both_results = isinstance(previous, ToolResult) and isinstance(turn, ToolResult)
         if both_results and vendor is Vendor.ANTHROPIC:  # it takes a turn's results in one message
             messages[-1]["content"] += message(vendor, turn)["content"]
         else:
             messages.append(message(vendor, turn))
+        previous = turn
     tools = {"tools": tool_definitions(vendor, prompt)} if prompt.tools else {}
     if vendor is Vendor.ANTHROPIC:
         head = {"model": model or MODEL, "max_tokens": 256, "system": prompt.system}
