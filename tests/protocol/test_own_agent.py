@@ -151,7 +151,7 @@ def test_a_restart_adds_to_the_log_and_one_that_calls_nothing_is_left_out(log):
         (
             0,
             "You asked for one ticket, and there is none. "
-            "No receipt reached your agent, so it could not know.",
+            "No receipt reached your agent, so it had no proof.",
         ),
         (1, "You asked for one ticket, and there are two."),
     ]

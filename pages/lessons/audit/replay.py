@@ -74,7 +74,7 @@ def headline(ledger: Ledger) -> str:
     if not ledger.in_doubt:
         return sentence
     if asked == 1:
-        return f"{sentence} No receipt reached your agent, so it could not know."
+        return f"{sentence} No receipt reached your agent, so it had no proof."
     return f"{sentence} For {effects(_Yours(), ledger.in_doubt)}, no receipt reached your agent."
 
 
