@@ -1,7 +1,7 @@
 """Put the parts together and play one run: a pure function from settings to events."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, repeat
 
@@ -62,7 +62,8 @@ def play(
     events: list[Event] = []
     record = events.append
     final_tool = scenario.final
-    prompt, replay, later = prompt_of(setup), setup.replay, setup.later_approvals
+    replay, later = setup.replay, setup.later_approvals
+    prompt = prompt_of(setup) if replay else _scripted_prompt(setup)
     gate = setup.gate(KEY, setup.waived)
     recovery = partial(next_move, setup.policy) if setup.moves is None else by_hand(setup.moves)
     executor = Executor(
@@ -135,10 +136,15 @@ def _schedule(faults: Iterable[Fault | str]) -> tuple[Fault, ...]:
 
 
 def prompt_of(setup: Setup) -> Prompt:
-    scenario, system = setup.scenario, setup.scenario.system
-    if setup.model is Behaviour.STALE_CONTEXT and not setup.replay:
-        system += f" {scenario.mistakes.old_revision}"
-    return Prompt(system, scenario.request, scenario.tools if setup.tools_offered else ())
+    scenario = setup.scenario
+    return Prompt(scenario.system, scenario.request, scenario.tools if setup.tools_offered else ())
+
+
+def _scripted_prompt(setup: Setup) -> Prompt:
+    prompt = prompt_of(setup)
+    if setup.model is not Behaviour.STALE_CONTEXT:
+        return prompt
+    return replace(prompt, system=f"{prompt.system} {setup.scenario.mistakes.old_revision}")
 
 
 def _earlier_write(setup: Setup) -> Call:

@@ -66,7 +66,8 @@ class FaultyWire:
                 lost = False
                 if isinstance(item, SessionMessage):  # else a line that was no frame
                     loses = self._loses_request if sender == "client" else self._loses_reply
-                    self.log.frame(sender, item.message, lost=(lost := loses(item.message)))
+                    lost = loses(item.message)
+                    self.log.frame(sender, item.message, lost=lost)
                 if not lost:
                     await target.send(item)
 
@@ -88,7 +89,8 @@ class FaultyWire:
         return False
 
     def _loses_reply(self, message: types.JSONRPCMessage) -> bool:
-        is_reply = isinstance(message, types.JSONRPCResponse | types.JSONRPCError)
-        if lost := is_reply and getattr(message, "id", None) in self._doomed:
-            self._doomed.remove(getattr(message, "id", None))
+        if not isinstance(message, types.JSONRPCResponse | types.JSONRPCError):
+            return False
+        lost = message.id in self._doomed
+        self._doomed.discard(message.id)
         return lost

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from ..model.files import as_file
 from ..model.host import PREFIX, EndpointError, Host, host_in
-from ..model.recording import MAX_TAKES, Recording
+from ..model.recording import MAX_TAKES
 from ..run import Setup
 from ..scenarios import SCENARIOS, ScenarioName
 from .drive import blank_recording, blank_take, drive
 from .tally import BATCH, losing_the_reply, tally
 
 
-def record(host: Host, tasks: list[ScenarioName], runs: int, seeded: bool, file: Path) -> Recording:
+def record(host: Host, tasks: list[ScenarioName], runs: int, seeded: bool, file: Path) -> None:
     """The file is saved after every turn, so a failure loses nothing that came before it."""
     link = f"failure-lab?scenario={tasks[0]}"
     recording = blank_recording(host).model_copy(update={"link": link})
@@ -35,7 +35,6 @@ def record(host: Host, tasks: list[ScenarioName], runs: int, seeded: bool, file:
             guess = " (a guess from its words)" * deed.is_a_guess
             saved = f" Saved: {run.effects}." * run.final_tool.writes
             print(f"{name} {number}: {did}{guess}. Gate: {run.gate_outcome}.{saved}", flush=True)
-    return recording
 
 
 def main() -> None:

@@ -15,7 +15,7 @@ def blank_recording(host: Host) -> Recording:
 
 
 def blank_take(host: Host, setup: Setup, *, batch: int = 0, seed: int | None = None) -> Take:
-    question = Question.of(prompt_of(replace(setup, replay=Replay(host.name))))
+    question = Question.of(prompt_of(setup))
     return Take(question=question, seed=seed, batch=batch, rounds=host.rounds)
 
 

@@ -94,7 +94,7 @@ def ask(
 
 
 def _sendable(turn: Proposal | ToolResult) -> Proposal | ToolResult:
-    """Ollama and vLLM refuse a history with broken arguments in it."""
+    """Some servers refuse a history with broken arguments in it."""
     if isinstance(turn, ToolResult):
         return turn
     calls = (replace(c, arguments=json.dumps(as_object(c), ensure_ascii=False)) for c in turn.calls)

@@ -13,6 +13,7 @@ from ..conversation import Prompt, Proposal, Prose, ToolCall, ToolResult
 from ..names import MAX_ROUNDS
 from .wording import guess_claim
 
+MAX_MEGABYTES = 5  # as a file
 MAX_TAKES = 200
 MAX_CALLS = 10  # in one turn
 MAX_CHARACTERS = 20_000  # of a turn's words

@@ -18,7 +18,7 @@ from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.stepper import Frame, stepper
 from ...widgets.views import notice, show
-from .settings import Approving, Cast, shipped_recording
+from .settings import Cast, shipped_recording
 from .studio import Studio, the_host
 from .tally import tally_of
 from .transfer import download_button, uploader
@@ -61,11 +61,6 @@ class Casting(Generic[C]):
     def _is_live(self) -> bool:
         return self.link.settings.writer == "live" and self.host is not None
 
-    @property
-    def _afresh(self) -> dict[str, object]:
-        """An approval was for one exact call, so another run asks again."""
-        return {"approved": None} if isinstance(self.link.settings, Approving) else {}
-
     def _recording(self) -> Recording | None:
         match self.link.settings.writer:
             case "recorded":
@@ -90,8 +85,8 @@ class Casting(Generic[C]):
         }
         count = len(settings.places_in(self.recording)) if self.recording else 0
         takes = {number: f"Run {number} of {count}" for number in range(1, count + 1)}
-        take = replace(link.bind("take", **self._afresh), value=min(settings.take, count))
-        who = menu("Who plays the model", writers, link.bind("writer", **self._afresh))
+        take = replace(link.bind("take", **settings.afresh), value=min(settings.take, count))
+        who = menu("Who plays the model", writers, link.bind("writer", **settings.afresh))
         return [who, menu("Which run", takes, take)] if count > 1 else [who]
 
     def stepper(self, run: Run, frames: Sequence[Frame], stage: Markup, **options: Any) -> None:
@@ -133,10 +128,12 @@ class Casting(Generic[C]):
         elif host and action in {"ask", "again"}:
             place = settings.place_in(studio.live(host)) if action == "ask" else None
             is_new = place is None or not studio.live(host).takes[place].turns
-            start = settings.model_copy(update={**self._afresh, "then": ()}) if is_new else settings
+            start = (
+                settings.model_copy(update={**settings.afresh, "then": ()}) if is_new else settings
+            )
             if studio.ask(host, start.world, place) and is_new:
                 count = len(settings.places_in(studio.live(host)))
-                link.change(take=count if place is None else settings.take, **self._afresh)
+                link.change(take=count if place is None else settings.take, **settings.afresh)
 
     def panel(self, *, with_tally: bool = True) -> None:
         """Where the run comes from, what else can be asked of a live model, and the tally."""

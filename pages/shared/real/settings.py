@@ -32,8 +32,13 @@ class Cast(Settings):
         """The run, as far as the link alone can say."""
         return self.played_from(shipped_recording()) if self.writer == "recorded" else self.world
 
+    @property
+    def afresh(self) -> dict[str, object]:
+        """What else changes when another run takes this one's place."""
+        return {}
+
     def places_in(self, recording: Recording) -> list[int]:
-        return recording.places(prompt_of(replace(self.world, replay=Replay(recording.model))))
+        return recording.places(prompt_of(self.world))
 
     def place_in(self, recording: Recording) -> int | None:
         """Another task may have fewer runs. Then its last one plays."""
@@ -50,6 +55,11 @@ class Approving(Cast):
 
     approved: bool | None = None
     then: Many[bool] = Field((), max_length=MOST_ROUNDS * MAX_CALLS)
+
+    @property
+    def afresh(self) -> dict[str, object]:
+        """An approval was for one exact call, so another run asks again."""
+        return {"approved": None}
 
     @field_validator("then")
     @classmethod

@@ -6,17 +6,15 @@ from urllib.parse import parse_qsl
 
 import streamlit as st
 
-from core.agent.model.recording import Recording
+from core.agent.model.recording import MAX_MEGABYTES, Recording
 from core.errors import InputError
 
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.query import as_parameters, href, parse
 from ...widgets.views import notice, show
-from .settings import Approving
 from .studio import Studio
 
-MEGABYTES = 5
 _PAGES = ("tool-call", "agent-loop", "failure-lab")
 _UPLOADER = "recording-file"
 
@@ -36,9 +34,12 @@ def _file(recording: Recording, page: str, parameters: dict[str, str]) -> str:
 
 def uploader(link: Link[Any], studio: Studio) -> None:
     if not (link.view.present and studio.uploaded):
-        label = f"A recording that this app saved, of up to {MEGABYTES} MB"
+        label = f"A recording that this app saved, of up to {MAX_MEGABYTES} MB"
         st.file_uploader(
-            label, key=_UPLOADER, max_upload_size=MEGABYTES, on_change=partial(_read, link, studio)
+            label,
+            key=_UPLOADER,
+            max_upload_size=MAX_MEGABYTES,
+            on_change=partial(_read, link, studio),
         )
     if studio.unreadable and st.session_state.get(_UPLOADER):
         notice(studio.unreadable, key="unreadable", tone="bad")
@@ -73,5 +74,4 @@ def _read(link: Link[Any], studio: Studio) -> None:
         changes = dict(saved)
     elif "scenario" in parameters and "scenario" not in unusable:  # its task plays here too
         changes["scenario"] = parameters["scenario"]
-    afresh = {"approved": None} if isinstance(link.settings, Approving) else {}
-    link.change(**{**changes, **afresh, "writer": "file"})
+    link.change(**{**changes, **link.settings.afresh, "writer": "file"})
