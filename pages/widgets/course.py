@@ -54,7 +54,8 @@ COURSE = (
     Lesson("recap", "Finish", "Recap", "Can I tell these apart now?"),
 )
 ROOM = Lesson("room", "Finish", "Room", "What does the room think?")
-LESSONS = {lesson.url: lesson for lesson in (*COURSE, ROOM)}
+TEACH = Lesson("teach", "Finish", "Teach", "Give a talk, or teach a class")
+LESSONS = {lesson.url: lesson for lesson in (*COURSE, ROOM, TEACH)}
 
 
 @dataclass(frozen=True)
@@ -132,7 +133,7 @@ def navigation() -> st.Page:
         "": [page(COURSE[0])],
         "Short course": [page(lesson, f"{n} · ") for n, lesson in enumerate(_STOPS, 1)],
         "Go deeper": [page(lesson) for lesson in DEEPER],
-        "In class": [page(ROOM)],
+        "In class": [page(ROOM), page(TEACH)],
     }
     st.session_state[NAVIGATION_BUILT] = True
     return st.navigation(menu, position="top")

@@ -1,0 +1,36 @@
+// What leaves the browser: sheets for the printer, and files.
+
+import { find } from "./dom.js";
+
+/**
+ * Covers the page with a preview. While it is open, the browser prints it and nothing else.
+ * @param {string} title The browser names a PDF after it.
+ * @returns {HTMLElement} Where the sheets go.
+ */
+export function openPaper(title) {
+  const paper = document.body.appendChild(document.createElement("dialog"));
+  const pageTitle = document.title;
+  paper.className = "view paper";
+  paper.ariaLabel = document.title = title;
+  paper.innerHTML = `<form method="dialog" class="paper-tools">
+    <span role="status">Choose “Save as PDF” in the print window to keep a copy.</span>
+    <button type="button" class="button primary" data-print>Print</button>
+    <button class="button">Close</button>
+  </form><div class="sheets"></div>`;
+  find(paper, "[data-print]").onclick = () => print();
+  paper.onclose = () => {
+    paper.remove();
+    document.title = pageTitle;
+  };
+  paper.showModal();
+  return find(paper, ".sheets");
+}
+
+/** @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
