@@ -1,6 +1,11 @@
 // Small helpers for the page's elements.
 
+import { COPY } from "./storage.js";
+
 export const root = document.documentElement;
+
+/** Whether the app runs unseen here, to be printed. A copy must leave no trace. */
+export const isACopy = window.name === COPY;
 
 /** @type {WeakMap<Element, string>} */
 const shownHtml = new WeakMap();

@@ -2,12 +2,17 @@
 
 /** @typedef {{read: () => string | null, write: (text: string) => boolean}} Slot */
 
+/** The name of a frame that shares the tab's storage, but is not the visitor. It only reads. */
+export const COPY = "did-it-happen:copy";
+
 /** @param {"localStorage" | "sessionStorage"} where @param {string} name @returns {Slot} */
 export function slot(where, name) {
   /** @type {string | null} */
   let unsaved = null;
+  const isACopy = window.name === COPY;
   return {
     read() {
+      if (isACopy && where === "sessionStorage") return null;
       try {
         return unsaved ?? window[where].getItem(name);
       } catch {
@@ -15,6 +20,7 @@ export function slot(where, name) {
       }
     },
     write(text) {
+      if (isACopy) return true;
       try {
         window[where].setItem(name, text);
         unsaved = null;

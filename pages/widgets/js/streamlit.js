@@ -7,9 +7,21 @@ const CLOUD_PATH = "/~/+/";
 const byTestId = (id) => document.querySelector(`[data-testid="${id}"]`);
 
 export const pageContent = () => byTestId("stMainBlockContainer");
+export const pageColour = () =>
+  getComputedStyle(byTestId("stApp") ?? document.body).backgroundColor;
 export const scrollToTop = () => byTestId("stMain")?.scrollTo({ top: 0 });
 export const scriptIsRunning = () => byTestId("stApp")?.dataset.testScriptState === "running";
 export const isOnCloud = () => location.pathname.includes(CLOUD_PATH);
+
+/** The host parameter that overrules the visitor's theme, and is not remembered. */
+export const LIGHT_THEME = { embed_options: "light_theme" };
+
+/** Whether a part of the page is still to come, or to go. */
+export function isDrawing() {
+  const unfinished =
+    '[data-testid="stSkeleton"], [data-stale="true"], [data-testid="stPlotlyChart"]:not(:has(.main-svg))';
+  return scriptIsRunning() || Boolean(document.querySelector(unfinished));
+}
 
 /** @param {string} href */
 export const outsideTheFrame = (href) => href.replace(CLOUD_PATH, "/");
