@@ -6,6 +6,7 @@ import { isLocalOnly } from "../widgets/js/share.js";
 import { randomId, store } from "../widgets/js/state.js";
 import { objectIn, slot } from "../widgets/js/storage.js";
 import { following } from "../widgets/js/views.js";
+import { shelf } from "./own-talk.js";
 
 const seatSlot = slot("localStorage", "did-it-happen:seat");
 const speakerSlot = slot("sessionStorage", "speaker");
@@ -38,6 +39,9 @@ function ballot(element, data) {
 function lobby(element, data) {
   setHtml(element, data.html);
   find(element, ".local").hidden = !isLocalOnly();
+  following(element, () => {
+    find(element, "[data-start-mine]").hidden = !shelf.talk.cue.length;
+  });
 }
 
 /**

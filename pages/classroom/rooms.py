@@ -17,6 +17,7 @@ from ..widgets.bets import Bet
 MAX_ROOMS = 100
 MAX_SEATS = 500
 MAX_HOURS = 4
+MAX_BALLOTS = 200
 ABANDONED_MINUTES = 15  # with no speaker, after which a room gives way even if phones linger
 # No 0, O, 1, I or L, which are misread from the back row; no vowels, which would spell words.
 ALPHABET = "BCDFGHJKMNPQRSTVWXZ23456789"
@@ -48,7 +49,7 @@ class Room:
     speaker: Tab | None = None
     speaker_seen_at: float = 0
     current: Ballot | None = None
-    _ballots: dict[Bet, Ballot] = field(default_factory=dict)
+    _ballots: dict[object, Ballot] = field(default_factory=dict)
     _phones: dict[str, tuple[str, Tab]] = field(default_factory=dict)  # a seat, by its tab's id
     _lock: threading.Lock = field(default_factory=threading.Lock)
 
@@ -106,10 +107,20 @@ class Room:
         with self._lock:
             return len(ballot.votes), len(self._seats() | set(ballot.votes))
 
-    def ask(self, bet: Bet) -> Ballot:
+    @property
+    def ballots(self) -> list[Ballot]:
         with self._lock:
-            earlier = self.current
-            ballot = self.current = self._ballots.setdefault(bet, Ballot(bet))
+            return list(self._ballots.values())
+
+    def ask(self, bet: Bet, cue: str = "") -> Ballot:
+        """A question has a ballot for each cue that asks it, so it can come before and after."""
+        with self._lock:
+            earlier, key = self.current, (bet.wording, cue)
+            if key not in self._ballots and len(self._ballots) >= MAX_BALLOTS:
+                oldest = min(self._ballots, key=lambda old: bool(self._ballots[old].votes))
+                del self._ballots[oldest]
+            ballot = self.current = self._ballots.setdefault(key, Ballot(bet))
+            ballot.bet = bet  # a poll's answer may have been corrected
         if ballot is not earlier:
             self.wake_phones()
         return ballot

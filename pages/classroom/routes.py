@@ -1,25 +1,19 @@
-"""A talk as data: a list of links, each with what to say. It drives the keys and the notes."""
+"""Where a link stands in a talk, and the links of the cues beside it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ..widgets.course import SLIDE
 from ..widgets.link import Link
 from ..widgets.query import href
+from . import own_talk
+from .cues import Cue, Talk
+from .own_talk import MINE
+from .talks import ROUTES, TALKS
 
-
-@dataclass(frozen=True)
-class Cue:
-    id: str  # links hold it, so a cue that changes its page or its steps needs a new one
-    title: str
-    say: str
-    url: str
-    parameters: Mapping[str, object]
-    until: str = ""  # the step at which the next press moves on; without it, the first press does
-
-    @property
-    def steps(self) -> tuple[str, str]:
-        return str(self.parameters.get("step", "")), self.until
+# The server may not hold that talk yet. This page asks for it, and then leads to its first cue.
+START_MINE = href(SLIDE.url, present=True, route=MINE)
 
 
 @dataclass(frozen=True)
@@ -42,6 +36,7 @@ RETIRED: Mapping[str, Mapping[str, Retired]] = {
         "same-id": Retired("cure"),
     },
     "30": {},
+    "50": {},
 }
 
 # Released links name a cue by its position in these lists, which therefore never change.
@@ -73,20 +68,31 @@ class Place:
     def cue(self) -> Cue | Retired:
         return self.retired or self.cues[self.number - 1]
 
+    @property
+    def slide(self) -> Cue | None:
+        """This cue, if it is a text slide or a poll."""
+        cue = self.cue
+        return cue if isinstance(cue, Cue) and cue.link is None else None
+
     def href(self, offset: int = 0) -> str | None:
         """The link of this cue or a neighbour. Going back lands on the cue's end, revealed."""
         number = self.number + offset - bool(self.retired and offset > 0)
         if not 1 <= number <= len(self.cues):
             return None
         cue = self.cues[number - 1]
-        parameters = dict(cue.parameters)
+        parameters: dict[str, str | None] = {**cue.parameters}
         if offset < 0:
             parameters |= {"step": cue.until or parameters.get("step"), "reveal": None}
         return href(cue.url, **parameters, present=True, route=self.route, cue=cue.id)
 
 
-def first_links(routes: Mapping[str, tuple[Cue, ...]]) -> dict[str, str | None]:
-    return {name: Place(name, cues, 1).href() for name, cues in routes.items()}
+def links_of(route: str, cues: tuple[Cue, ...]) -> list[str]:
+    return [Place(route, cues, number).href() or "" for number in range(1, len(cues) + 1)]
+
+
+def first_links() -> dict[str, str]:
+    """By the title of each of the course's talks."""
+    return {talk.title: links_of(route, talk.cues[:1])[0] for route, talk in TALKS.items()}
 
 
 def place_of(route: str, cues: tuple[Cue, ...], id: str) -> Place | None:
@@ -96,19 +102,37 @@ def place_of(route: str, cues: tuple[Cue, ...], id: str) -> Place | None:
     return Place(route, cues, number, retired) if number else None
 
 
-def place_on_route(link: Link[Any], routes: Mapping[str, tuple[Cue, ...]]) -> Place | None:
-    """Where the link stands in its talk. A number in it gives way to the cue's id."""
+def talk_of(route: str) -> Talk | None:
+    held = own_talk.held()
+    return held.talk if route == MINE and held else TALKS.get(route)
+
+
+def place_in_talk(link: Link[Any]) -> Place | None:
+    """None outside a talk, and until the browser has shown its own. A number becomes an id."""
     route = link.view.route
-    if not route:
+    cues = _own_cues(link) if route == MINE else ROUTES.get(route)
+    if not cues:
+        if route not in {"", MINE}:
+            link.refuse("route", f"the routes are {', '.join(ROUTES)} and {MINE}")
         return None
-    if route not in routes:
-        link.refuse("route", f"the routes are {' and '.join(routes)}")
-        return None
-    cues = routes[route]
-    ids = {str(number): id for number, id in enumerate(NUMBERED.get(route, ()), 1)}
+    numbered = NUMBERED.get(route) or [cue.id for cue in cues]
+    ids = {str(number): id for number, id in enumerate(numbered, 1)}
     id = ids.get(link.view.cue, link.view.cue)
     if not (place := place_of(route, cues, id)):
         link.refuse("cue", "this talk has no such cue")
         id, place = cues[0].id, Place(route, cues, 1)
     link.view = link.view.model_copy(update={"cue": id})
-    return place if link.on_route else None
+    return place
+
+
+def _own_cues(link: Link[Any]) -> tuple[Cue, ...] | None:
+    held = own_talk.held()
+    if held and not held.talk:
+        # The link keeps its place, so the talk goes on once it is mended or uploaded.
+        why = (
+            f"Your talk cannot go on until you mend it on the Teach page. {held.problem}"
+            if held.revision
+            else "This link is from a speaker’s own talk, which is only in their browser."
+        )
+        link.notices = [why]
+    return held.talk.cues if held and held.talk else None

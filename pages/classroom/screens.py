@@ -1,6 +1,7 @@
-"""The three faces of the room page: the way in, the speaker's lobby, and a phone."""
+"""The room page's way in, lobby and phone, and the two pages that only a talk leads to."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 from pydantic import field_validator
@@ -15,14 +16,15 @@ from ..widgets.tabs import fragment
 from ..widgets.views import show
 from . import speaker
 from .rooms import CODE_LENGTH, MAX_HOURS, MAX_SEATS, ROOMS, Room, is_a_code
-from .routes import first_links
+from .routes import START_MINE, first_links, place_in_talk
 from .speaker import TEMPLATE
-from .talks import ROUTES
+from .talks import TALKS
 
 # Phones are woken when the bet changes. This only catches a wake-up that was missed.
 PHONE_POLL_SECONDS = 60
 LOBBY_SECONDS = 2
 MAX_SEAT_NAME = 32
+TALK_TEMPLATE = "classroom/talk.html"
 
 
 class RoomSettings(Settings):
@@ -42,8 +44,8 @@ class RoomSettings(Settings):
 def entrance(link: Link[RoomSettings]) -> None:
     gone = speaker.credentials() == ""
     html = macro(TEMPLATE, "entrance")(MAX_SEATS, MAX_HOURS, gone)
-    show(html, key="entrance", on_action=partial(speaker.hear, link))
     _code_box(link)
+    show(html, key="entrance", on_action=partial(speaker.hear, link))
 
 
 def _code_box(link: Link[RoomSettings]) -> None:
@@ -52,7 +54,7 @@ def _code_box(link: Link[RoomSettings]) -> None:
 
 
 def lobby(link: Link[RoomSettings], room: Room) -> None:
-    html = macro(TEMPLATE, "lobby")(speaker.invitation(room), first_links(ROUTES))
+    html = macro(TEMPLATE, "lobby")(speaker.invitation(room), first_links(), START_MINE)
     show(html, key="lobby", kind="lobby", on_action=partial(speaker.hear, link))
 
     @st.fragment(run_every=LOBBY_SECONDS)
@@ -97,6 +99,7 @@ def _ballot(room: Room) -> None:
     ballot = room.current
     voted = ballot.votes.get(seat) if ballot else None
     choice = next((o for o in ballot.bet.options if o.id == voted), None) if ballot else None
+    is_settled = ballot and ballot.revealed and not ballot.bet.is_poll
     if not seated and room.is_full_for(seat):
         html = macro(TEMPLATE, "shut")(room.code, full=True)
     else:
@@ -110,5 +113,20 @@ def _ballot(room: Room) -> None:
         seal=room.seal,
         seated=bool(seat),
         stranger=macro(TEMPLATE, "stranger")(room.code),
-        placed=Placed(ballot.bet, choice).record if ballot and ballot.revealed and choice else None,
+        placed=Placed(ballot.bet, choice).record if ballot and is_settled and choice else None,
     )
+
+
+def slide(link: Link[Any]) -> None:
+    """A poll stands in the header, where a bet does."""
+    place = place_in_talk(link)
+    if place and place.slide and not place.slide.poll:
+        show(macro(TALK_TEMPLATE, "text_slide")(place.slide), key="slide")
+    elif not place and (link.notices or not link.view.route):
+        show(macro(TALK_TEMPLATE, "no_slide")(), key="slide")
+
+
+def speakers_view() -> None:
+    talks = {route: talk.as_data() for route, talk in TALKS.items()}
+    html = macro(TALK_TEMPLATE, "speakers_view")()
+    show(html, key="speakers-view", kind="speakersView", talks=talks)

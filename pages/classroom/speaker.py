@@ -15,6 +15,8 @@ from ..widgets.markup import macro
 from ..widgets.query import href
 from ..widgets.share import qr_code
 from ..widgets.views import show
+from . import own_talk
+from .results import result_of
 from .rooms import ROOMS, Ballot, Room
 
 TEMPLATE = "classroom/room.html"
@@ -46,13 +48,16 @@ def lost_room() -> str:
 
 
 def hear(link: Link[Any], action: str) -> None:
-    """What a speaker's browser sends: a press, or the secret that it kept."""
+    """What a speaker's browser sends: a press, or the secret or the talk that it kept."""
     verb, _, rest = action.partition(":")
     room = own_room()
     ballot = room.current if room and room.current and room.current.bet.id == rest else None
     try:
         if verb == "claim":
             st.session_state[_KEY] = rest[:100]
+        elif verb == "talk":
+            own_talk.hold(rest)
+            link.notices = []
         elif verb == "open" and not room:
             opened = ROOMS.open(this_tab())
             st.session_state[_KEY] = f"{opened.code}:{opened.secret}"
@@ -86,6 +91,10 @@ def tally(room: Room, ballot: Ballot) -> None:
 
     @st.fragment(run_every=None if ballot.revealed else TALLY_SECONDS)
     def growing() -> None:
-        show(macro(TEMPLATE, "tally")(room, ballot, invited), key="tally")
+        result, (voted, seated) = result_of(room, ballot), room.turnout(ballot)
+        turnout = f"{'This vote is closed. ' * ballot.revealed}{voted} of {seated} have voted."
+        html = macro(TEMPLATE, "tally")(result, turnout, invited)
+        for_the_speaker = macro(TEMPLATE, "votes")(result, turnout)
+        show(html, key="tally", kind="tally", votes=for_the_speaker)
 
     growing()

@@ -2,7 +2,7 @@
 
 import { follow } from "../widgets/js/clicks.js";
 import { find, on, setHtml } from "../widgets/js/dom.js";
-import { hrefOf, placeAt, without } from "../widgets/js/place.js";
+import { hrefOf, OF_A_TALK, placeAt, without } from "../widgets/js/place.js";
 import { store } from "../widgets/js/state.js";
 import { slot } from "../widgets/js/storage.js";
 import { onMenuChoice } from "../widgets/js/streamlit.js";
@@ -11,7 +11,6 @@ import { following } from "../widgets/js/views.js";
 
 /** @typedef {import("../widgets/js/trail.js").Signpost} Signpost */
 
-const OF_A_TALK = ["present", "route", "cue", "paused"];
 const trail = new Trail(slot("sessionStorage", "did-it-happen:trail"));
 /** @type {Signpost[]} */
 let shortCourse = [];

@@ -1,6 +1,9 @@
 // The two ends of every page: its header comes first, and the server's answer last.
 
+import { showOwnTalk } from "../classroom/own-talk.js";
+import { reportFrom } from "../classroom/projector.js";
 import { speakToRoom } from "../classroom/room.js";
+import { placeLinkedTo } from "../widgets/js/clicks.js";
 import { find, root, setHtml } from "../widgets/js/dom.js";
 import { work } from "../widgets/js/progress.js";
 import { store } from "../widgets/js/state.js";
@@ -9,6 +12,7 @@ import { setTalk } from "../widgets/js/talk.js";
 import { arriveAt } from "./onward.js";
 
 const SETTLING_MS = 150;
+let ledOnFrom = "";
 
 /** @type {import("../widgets/js/views.js").Kind} */
 function header(element, data) {
@@ -23,6 +27,12 @@ function header(element, data) {
   if (data.placed && isArrival) work.placeBet(data.placed);
   store.show(data.visit, data.masked);
   speakToRoom(element, data);
+  showOwnTalk(data);
+  reportFrom(data);
+  if (data.belongs_at && ledOnFrom !== data.visit) {
+    ledOnFrom = data.visit;
+    store.go(placeLinkedTo(data.belongs_at));
+  }
 }
 
 /** @type {import("../widgets/js/views.js").Kind} */

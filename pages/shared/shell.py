@@ -10,15 +10,18 @@ from urllib.parse import parse_qsl
 import streamlit as st
 from markupsafe import Markup
 
-from ..classroom import speaker
-from ..classroom.routes import Place, place_on_route
-from ..classroom.talks import ROUTES
+from ..classroom import own_talk, speaker
+from ..classroom.cues import MAX_CUES
+from ..classroom.routes import Place, place_in_talk, talk_of
 from ..widgets.bets import Bet, BetCardView, Placed, being_asked, just_placed, keeping, offer
 from ..widgets.course import (
     COURSE,
     LESSONS,
     NAVIGATION_BUILT,
     SHORT_COURSE,
+    SLIDE,
+    SPEAKER,
+    TEACH,
     Stop,
     deeper_from,
     navigation,
@@ -108,10 +111,21 @@ def closing(link: Link[Any], limits: Sequence[str], *code: Callable[..., Any]) -
 
 def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
     asked, placed = being_asked(link, bets), just_placed(link, bets)
-    place = place_on_route(link, ROUTES)
-    link.cue_steps = place.cue.steps if place else None
+    standing = place_in_talk(link)
+    place = standing if link.on_route else None
+    # Until its talk has come, a link takes no step: the press waits.
+    held, is_own = own_talk.held(), link.view.route == own_talk.MINE
+    is_waiting = is_own and link.on_route and not held
+    link.cue_steps = place.cue.steps if place else (link.view.step, "") if is_waiting else None
+    on_slide = standing if link.lesson == SLIDE else None
+    # A link to /slide may name any cue, or none, and then leads on to it.
+    belongs_at = on_slide.href() if on_slide and _is_astray(link, on_slide) else None
+    if on_slide and on_slide.slide and not belongs_at:
+        asked = on_slide.slide.as_poll
     room = speaker.own_room()
-    ballot = room.ask(asked) if room and asked else None
+    cue = link.view.cue if link.view.route else ""
+    ballot = room.ask(asked, cue) if room and asked else None
+    neighbours = {"previous": place and place.href(-1), "next": place and place.href(1)}
     title = _title(link)
     header = HeaderView(
         link=link,
@@ -139,13 +153,23 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
         present=link.view.present,
         masked=not link.view.reveal,
         asking=asked is not None,
-        route=place and {"previous": place.href(-1), "next": place.href(1)},
+        route=neighbours if place or is_waiting else None,
+        cue=standing and {"route": standing.route, "number": standing.number},
+        own_talk={"revision": held and held.revision} if is_own else None,
+        belongs_at=belongs_at,
+        most_cues=MAX_CUES,
     )
     if room and ballot:
         speaker.tally(room, ballot)
 
 
+def _is_astray(link: Link[Any], place: Place) -> bool:
+    return not place.slide or "cue" not in link.named
+
+
 def _title(link: Link[Any]) -> str:
+    if link.lesson == SLIDE and (talk := talk_of(link.view.route)):
+        return talk.title
     stop = stop_at(link.lesson)
     is_as_opened = as_parameters(link.settings).items() >= dict(parse_qsl(stop.query)).items()
     return stop.question if is_as_opened else link.lesson.question
@@ -166,7 +190,7 @@ def _signpost(stop: Stop) -> dict[str, str]:
 
 def _footer(link: Link[Any]) -> None:
     # The start page is one screen, and leads onward by itself.
-    if not link.view.present and link.lesson != COURSE[0]:
+    if not link.view.present and link.lesson not in (COURSE[0], SLIDE, SPEAKER, TEACH):
         _onward(link)
     share_dialog(link)
 

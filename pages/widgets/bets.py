@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -29,6 +29,12 @@ class Bet:
     answer: str  # an option's id: compute it, or hold it to `core` in a test
     href: str  # the state that settles the bet
     then: "Bet | None" = None  # the next bet of a guided path
+    is_poll: ClassVar[bool] = False
+
+    @property
+    def wording(self) -> tuple[str, ...]:
+        """The same whenever this question is asked."""
+        return self.href, self.question, *(option.label for option in self.options)
 
     @property
     def right(self) -> Option:

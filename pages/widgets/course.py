@@ -55,7 +55,10 @@ COURSE = (
 )
 ROOM = Lesson("room", "Finish", "Room", "What does the room think?")
 TEACH = Lesson("teach", "Finish", "Teach", "Give a talk, or teach a class")
-LESSONS = {lesson.url: lesson for lesson in (*COURSE, ROOM, TEACH)}
+SLIDE = Lesson("slide", "Finish", "Slide", "A slide of a talk")
+SPEAKER = Lesson("speaker", "Finish", "Speaker’s view", "Speaker’s view")
+UNLISTED = (SLIDE, SPEAKER)  # only a talk leads to them
+LESSONS = {lesson.url: lesson for lesson in (*COURSE, ROOM, TEACH, *UNLISTED)}
 
 
 @dataclass(frozen=True)
@@ -127,13 +130,19 @@ def deeper_from(lesson: Lesson) -> tuple[Lesson, ...]:
 def navigation() -> st.Page:
     def page(lesson: Lesson, number: str = "") -> st.Page:
         url, title = lesson.url, number + lesson.name
-        return st.Page(lesson.script, title=title, url_path=url or None, default=not url)
+        return st.Page(
+            lesson.script,
+            title=title,
+            url_path=url or None,
+            default=not url,
+            visibility="hidden" if lesson in UNLISTED else "visible",
+        )
 
     menu = {
         "": [page(COURSE[0])],
         "Short course": [page(lesson, f"{n} · ") for n, lesson in enumerate(_STOPS, 1)],
         "Go deeper": [page(lesson) for lesson in DEEPER],
-        "In class": [page(ROOM), page(TEACH)],
+        "In class": [page(lesson) for lesson in (ROOM, TEACH, *UNLISTED)],
     }
     st.session_state[NAVIGATION_BUILT] = True
     return st.navigation(menu, position="top")

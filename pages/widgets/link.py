@@ -134,6 +134,16 @@ def presenting() -> bool:
     return bool(st.session_state["link"].view.present)
 
 
+def settings_in(given: Mapping[str, str], model: type[S]) -> tuple[S, Viewing, dict[str, str]]:
+    """What a page makes of a link's parameters, and what is wrong with those that it cannot use."""
+    settings, problems = parse(model, given)
+    view, view_problems = parse(Viewing, given)
+    known = {*model.model_fields, *Viewing.model_fields}
+    unknown = [name for name in given if name not in known and not name.startswith(FOREIGN)]
+    problems |= view_problems | dict.fromkeys(unknown[:3], "this page has no such setting")
+    return settings, view, problems
+
+
 def read_link(lesson: Lesson, model: type[S]) -> Link[S]:
     last: Link[S] | None = st.session_state.get("link")
     stamp, named_page, page = st.query_params.get(STAMP, "").partition("@")
@@ -142,11 +152,7 @@ def read_link(lesson: Lesson, model: type[S]) -> Link[S]:
     if last and last.lesson == lesson and (misdirected or stamp in {"", last.stamp}):
         return last
     given = {name: ",".join(st.query_params.get_all(name)) for name in st.query_params}
-    settings, problems = parse(model, given)
-    view, view_problems = parse(Viewing, given)
-    known = {*model.model_fields, *Viewing.model_fields}
-    unknown = [name for name in given if name not in known and not name.startswith(FOREIGN)]
-    problems |= view_problems | dict.fromkeys(unknown[:3], "this page has no such setting")
+    settings, view, problems = settings_in(given, model)
     notices = [ignored(name, given[name], why) for name, why in problems.items()]
     link = Link(lesson, settings, view, stamp, notices, named=frozenset(given))
     st.session_state["link"] = link

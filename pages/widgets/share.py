@@ -7,6 +7,7 @@ import streamlit as st
 from markupsafe import Markup
 
 from .answers import answering
+from .course import COURSE
 from .link import Link
 from .markup import macro
 from .views import show
@@ -32,7 +33,7 @@ def share_dialog(link: Link[Any]) -> None:
     def dialog() -> None:
         url = st.session_state.pop(_KEY, "")
         fits = url.isascii() and 0 < len(url) <= MAX_QR_LENGTH
-        html = macro("widgets/templates/parts.html", "share")()
+        html = macro("widgets/templates/parts.html", "share")(link.lesson in COURSE)
         code = qr_code(url) if fits else "This link is too long for a QR code."
         with answering(link, "page"):
             show(html, key="share", kind="share", on_action=remember, link=url, code=url and code)

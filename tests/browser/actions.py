@@ -22,6 +22,9 @@ INSTRUMENTS = {
     "audit": '[data-testid="finding"]',
     "recap": '[data-testid="quiz"]',
     "room": 'button:has-text("Open a room")',
+    "teach": '[data-testid="tab"]',
+    "slide": '[data-testid="slide"]',
+    "speaker": '[data-testid="timer"]',
 }
 _ON_TOP = """(element) => {
   const [widest] = [...element.getClientRects()].sort((one, other) => other.width - one.width);

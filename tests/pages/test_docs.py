@@ -13,16 +13,11 @@ from core.exercises.types import (
 )
 from pages.classroom.rooms import ABANDONED_MINUTES, MAX_HOURS, MAX_ROOMS, MAX_SEATS
 from pages.widgets.course import LESSONS
-from tests.tools.notes import LOCAL, PATH, notes
 from tests.tools.server import ROOT
 
 
 def doc(name):
     return (ROOT / "docs" / name).read_text(encoding="utf-8")
-
-
-def test_the_speakers_notes_are_those_of_the_routes():
-    assert PATH.read_text(encoding="utf-8") == notes(), "Run `make notes`."
 
 
 def test_the_api_example_runs():

@@ -15,7 +15,6 @@ from core.agent.run import run
 from core.agent.scenarios import SCENARIOS
 
 from ...classroom.routes import first_links
-from ...classroom.talks import ROUTES
 from ...shared.stage.pieces import Stage
 from ...shared.stage.scenes import Scene, reels_of, reels_seen
 from ...widgets.course import COURSE, SHORT_COURSE
@@ -159,7 +158,7 @@ def story() -> dict[str, Any]:
     shots, fill = dict(_shots()), figures()
     boards = {
         "worlds": _view("four_worlds")(worlds()),
-        "map": _view("course_map")(SHORT_COURSE, COURSE, first_links(ROUTES)),
+        "map": _view("course_map")(SHORT_COURSE, COURSE, first_links()),
     }
     screens = {}
     for id, (lead, point, choices) in SCRIPT.items():

@@ -2,6 +2,7 @@
 
 import { find, findAll, setHtml } from "../../widgets/js/dom.js";
 import { Editor } from "../../widgets/js/editor.js";
+import { saveFile } from "../../widgets/js/paper.js";
 import { keepCode, work } from "../../widgets/js/progress.js";
 import { store } from "../../widgets/js/state.js";
 import { following } from "../../widgets/js/views.js";
@@ -23,13 +24,6 @@ const TWO_COLUMNS = 900; // as in streamlit.css
 const seen = new Set([""]);
 /** By exercise, the code that Reset replaced. @type {Map<string, string>} */
 const replaced = new Map();
-
-/** @param {string} name @param {string} text */
-function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/x-python" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
 
 /** @param {HTMLElement} element @param {Desk} data */
 function desk(element, { key, html, exercise, starter, limit, attempt }) {
@@ -74,7 +68,8 @@ function desk(element, { key, html, exercise, starter, limit, attempt }) {
     }
   }
 
-  part("download").onclick = () => download(`${exercise}.py`, saved().source);
+  part("download").onclick = () =>
+    saveFile(`${exercise}.py`, new Blob([saved().source], { type: "text/x-python" }));
   part("reset").onclick = () => {
     askBeforeErasing(true);
     part("erase").focus();

@@ -8,6 +8,7 @@
 /** These belong to the site that frames the app, and not to the lesson. */
 export const HOST_PARAMETERS = ["embed", "embed_options"];
 export const STAMP = "_visit";
+export const OF_A_TALK = ["present", "route", "cue", "paused"];
 
 /** @param {URL} url @returns {Place} */
 export function placeAt(url) {

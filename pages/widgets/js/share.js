@@ -32,6 +32,7 @@ function open() {
   if (!element) return;
   qr.asked = "";
   find(element, "[data-copy]").textContent = "Copy link";
+  find(element, "[data-added]").hidden = true;
   element.querySelector("dialog")?.showModal();
   followTheStore(element);
 }

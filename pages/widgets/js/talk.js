@@ -12,6 +12,7 @@ const FORWARD = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
 const NOT_A_PRESS = ["Shift", "Control", "Alt", "Meta", "Tab", "F5", "F11"];
+const NOT_A_REVEAL = "dialog, .bet a, [data-share], [data-action], [data-speakers-view]";
 
 /** @typedef {{previous: string | null, next: string | null} | null} Route */
 /** @type {{route: Route, asking: boolean}} */
@@ -53,7 +54,7 @@ function pressOnward(direction) {
 }
 
 /** One press: reveal, else step, else move along the route. @param {number} direction */
-function press(direction) {
+export function press(direction) {
   store.commit();
   if (!store.moving && pressHere(direction)) return;
   store.later(() => pressHere(direction) || pressOnward(direction));
@@ -67,14 +68,19 @@ function togglePresent() {
   store.go({ page, parameters: changed(parameters, changes) }, { scroll: true });
 }
 
+/** @param {KeyboardEvent} event @returns {number | undefined} */
+export function directionOf(event) {
+  const usesArrows = on(event, "input, select, [role]:not(.view *), .python");
+  return FORWARD[event.key] ?? (usesArrows ? undefined : ARROWS[event.key]);
+}
+
 // In the capture phase, so that a clicker works while a slider or a menu has focus.
 addEventListener(
   "keydown",
   (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || NOT_A_PRESS.includes(event.key)) return;
     if (on(event, "textarea, dialog")) return;
-    const usesArrows = on(event, "input, select, [role]:not(.view *), .python");
-    const direction = FORWARD[event.key] ?? (usesArrows ? undefined : ARROWS[event.key]);
+    const direction = directionOf(event);
     if (direction && (talk.route || store.masked || hasStepper() || buttonFor(direction))) {
       event.preventDefault();
       event.stopPropagation();
@@ -92,7 +98,7 @@ addEventListener(
     const direction = on(event, "[data-press]")?.dataset.press;
     if (direction) press(Number(direction));
     else if (on(event, "button[data-present]")) store.later(togglePresent, "present");
-    else if (store.masked && !on(event, "dialog, .bet a, [data-share], [data-action]")) {
+    else if (store.masked && !on(event, NOT_A_REVEAL)) {
       // While a bet is being asked, a stray tap must not give the answer away.
       if (talk.asking && !on(event, "[data-reveal]")) return;
       if (on(event, ".transport")) event.stopPropagation();
