@@ -22,9 +22,9 @@ class Decoded(NamedTuple):
 
 def text_in(data: bytes) -> Decoded | None:
     """None if the bytes are not text."""
-    # JSON is messier than the prose that the default threshold expects, and may quote a `charset=`.
+    # No text is too messy, and the score can pass 1. A `charset=` that the text quotes is no hint.
     readings = from_bytes(
-        data, cp_isolation=list(ENCODINGS), threshold=1, preemptive_behaviour=False
+        data, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False
     )
     # Other encodings are almost never valid UTF-8, so it wins even where another looks tidier.
     best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)

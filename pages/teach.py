@@ -39,4 +39,6 @@ def mistake_in_link(cue: Cue) -> str:
 
 
 with lesson("teach", Settings) as link:
+    if link.view.present and not link.view.tab:
+        link.change(tab="talk")  # a projector shows only the tab that is named
     panel_tabs(link, panels(mistake_in_link), title="")

@@ -46,6 +46,11 @@ class Poll(Bet):
 
     is_poll: ClassVar[bool] = True
 
+    @property
+    def is_crowded(self) -> bool:
+        """Whether its slide needs smaller type."""
+        return len(self.options) > 4 or len("".join(self.wording)) > 260
+
 
 class Cue(BaseModel):
     """A link into the app, a poll, or else a text slide. The fields are the file's keys."""

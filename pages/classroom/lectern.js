@@ -71,10 +71,11 @@ function draw() {
   find(element, ".lectern").toggleAttribute("data-alone", !now);
   if (!now?.cue) return say("[data-place]", "");
 
-  const { route, number } = now.cue;
+  const { route, id, count } = now.cue;
   const cues = (talks[route] ?? shelf.talk).cue;
-  const [cue = {}, next] = cues.slice(number - 1);
-  say("[data-place]", `${number} / ${cues.length}`);
+  const index = cues.findIndex((cue) => cue.id === id);
+  const [cue = {}, next] = index < 0 ? [] : cues.slice(index);
+  say("[data-place]", count);
   say("[data-state]", now.masked ? "· the next press reveals" : now.step && `· step ${now.step}`);
   say("[data-title]", nameOf(cue));
   say("[data-caption]", now.masked ? "" : now.caption);

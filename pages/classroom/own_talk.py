@@ -50,3 +50,10 @@ def hold(message: str, inspect: Inspect | None = None) -> Held:
         return Held(revision, talk)
     st.session_state[_KEY] = broken = Held(revision, None, problem)
     return broken
+
+
+def hold_while_speaking(message: str) -> None:
+    """An edit in another window that is only half made must not stop the talk."""
+    before, now = held(), hold(message)
+    if before and not now.talk:
+        st.session_state[_KEY] = replace(now, talk=before.talk)

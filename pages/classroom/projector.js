@@ -12,7 +12,7 @@ export const CHANNEL = "did-it-happen:talk";
  * @typedef {object} Report
  * @property {string} from
  * @property {number} touched When this window was last used. Of several, the latest is followed.
- * @property {{route: string, number: number} | null} cue
+ * @property {{route: string, id: string, count: string} | null} cue
  * @property {boolean} masked
  * @property {boolean} paused
  * @property {boolean} online

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from dataclasses import dataclass
 
 from ..widgets.bets import Bet
@@ -19,7 +20,8 @@ COLUMNS = (
     "percent",
     "version",
 )
-_FORMULA_SIGNS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+# Where commas are decimal points, a spreadsheet starts a new cell at each semicolon.
+_FORMULA = re.compile(r"(^|;)(?=[-=+@＝＋－＠])")
 
 
 @dataclass(frozen=True)
@@ -87,4 +89,4 @@ def as_csv(found: list[Result]) -> bytes:
 
 def _inert(text: str) -> str:
     """A spreadsheet runs a cell that starts with a formula's sign, even in quotes."""
-    return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text
+    return _FORMULA.sub(r"\1'", text)

@@ -40,7 +40,9 @@ function lobby(element, data) {
   setHtml(element, data.html);
   find(element, ".local").hidden = !isLocalOnly();
   following(element, () => {
-    find(element, "[data-start-mine]").hidden = !shelf.talk.cue.length;
+    const mine = find(element, "[data-start-mine]");
+    mine.hidden = !shelf.talk.cue.length;
+    mine.nextElementSibling?.classList.toggle("primary", mine.hidden);
   });
 }
 

@@ -10,7 +10,7 @@ from ..widgets.query import href
 from . import own_talk
 from .cues import Cue, Talk
 from .own_talk import MINE
-from .talks import ROUTES, TALKS
+from .talks import TALKS
 
 # The server may not hold that talk yet. This page asks for it, and then leads to its first cue.
 START_MINE = href(SLIDE.url, present=True, route=MINE)
@@ -74,6 +74,11 @@ class Place:
         cue = self.cue
         return cue if isinstance(cue, Cue) and cue.link is None else None
 
+    @property
+    def for_the_speaker(self) -> dict[str, object]:
+        id = self.cues[self.number - 1].id
+        return {"route": self.route, "id": id, "count": f"{self.number} / {len(self.cues)}"}
+
     def href(self, offset: int = 0) -> str | None:
         """The link of this cue or a neighbour. Going back lands on the cue's end, revealed."""
         number = self.number + offset - bool(self.retired and offset > 0)
@@ -110,11 +115,11 @@ def talk_of(route: str) -> Talk | None:
 def place_in_talk(link: Link[Any]) -> Place | None:
     """None outside a talk, and until the browser has shown its own. A number becomes an id."""
     route = link.view.route
-    cues = _own_cues(link) if route == MINE else ROUTES.get(route)
-    if not cues:
+    if not (talk := talk_of(route)):
         if route not in {"", MINE}:
-            link.refuse("route", f"the routes are {', '.join(ROUTES)} and {MINE}")
+            link.refuse("route", f"the routes are {', '.join(TALKS)} and {MINE}")
         return None
+    cues = talk.cues
     numbered = NUMBERED.get(route) or [cue.id for cue in cues]
     ids = {str(number): id for number, id in enumerate(numbered, 1)}
     id = ids.get(link.view.cue, link.view.cue)
@@ -125,14 +130,11 @@ def place_in_talk(link: Link[Any]) -> Place | None:
     return place
 
 
-def _own_cues(link: Link[Any]) -> tuple[Cue, ...] | None:
+def why_stuck(link: Link[Any]) -> str:
+    """Why a speaker's own talk cannot run. The link keeps its place, so that it can go on later."""
     held = own_talk.held()
-    if held and not held.talk:
-        # The link keeps its place, so the talk goes on once it is mended or uploaded.
-        why = (
-            f"Your talk cannot go on until you mend it on the Teach page. {held.problem}"
-            if held.revision
-            else "This link is from a speaker’s own talk, which is only in their browser."
-        )
-        link.notices = [why]
-    return held.talk.cues if held and held.talk else None
+    if link.view.route != MINE or not held or held.talk:
+        return ""
+    if held.revision:
+        return f"Your talk cannot go on until you mend it on the Teach page. {held.problem}"
+    return "This link is from a speaker’s own talk, which is only in their browser."

@@ -77,7 +77,9 @@ export class Shelf {
 
   /** New with each change, so the server can say which one it holds. Empty if there is no talk. */
   get revision() {
-    return this.talk.cue.length ? (/^\w{1,40}$/.exec(this.#saved.revision)?.[0] ?? "1") : "";
+    if (!this.talk.cue.length) return "";
+    const { revision } = this.#saved;
+    return isText(revision) && /^\w{1,40}$/.test(revision) ? revision : "1";
   }
 
   /** @param {(talk: Talk) => void} change */

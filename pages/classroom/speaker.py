@@ -56,8 +56,7 @@ def hear(link: Link[Any], action: str) -> None:
         if verb == "claim":
             st.session_state[_KEY] = rest[:100]
         elif verb == "talk":
-            own_talk.hold(rest)
-            link.notices = []
+            own_talk.hold_while_speaking(rest)
         elif verb == "open" and not room:
             opened = ROOMS.open(this_tab())
             st.session_state[_KEY] = f"{opened.code}:{opened.secret}"

@@ -65,9 +65,10 @@ def read_talk(file: bytes, within: Surroundings = NOWHERE) -> Talk:
     version = data.pop("version", None)
     if version is None:
         raise TalkError(f"The file is not a talk: its first line should be version = {VERSION}.")
-    if str(version) != str(VERSION):
+    if version not in (VERSION, str(VERSION)):
         raise TalkError(
-            f"The file has version {str(version)[:20]}, and this app reads version {VERSION}."
+            f"The file’s version is not {VERSION}, the only one that this app reads. "
+            "It may be from a later release."
         )
     return talk_in(data, within)
 
@@ -153,5 +154,13 @@ def _cause(error: ValidationError, keys: str) -> str:
 
 def _with_ids(cues: list[Cue]) -> tuple[Cue, ...]:
     taken = {cue.id for cue in cues}
-    free = (id for number in count(1) if (id := f"cue-{number}") not in taken)
-    return tuple(cue if cue.id else cue.model_copy(update={"id": next(free)}) for cue in cues)
+
+    def free_id(start: int) -> str:
+        id = next(id for number in count(start) if (id := f"cue-{number}") not in taken)
+        taken.add(id)
+        return id
+
+    return tuple(
+        cue.model_copy(update={"id": cue.id or free_id(number)})
+        for number, cue in enumerate(cues, 1)
+    )

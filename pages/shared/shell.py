@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from ..classroom import own_talk, speaker
 from ..classroom.cues import MAX_CUES
-from ..classroom.routes import Place, place_in_talk, talk_of
+from ..classroom.routes import Place, place_in_talk, talk_of, why_stuck
 from ..widgets.bets import Bet, BetCardView, Placed, being_asked, just_placed, keeping, offer
 from ..widgets.course import (
     COURSE,
@@ -56,6 +56,7 @@ class HeaderView(View):
     asked: Bet | None
     placed: Placed | None
     place: Place | None
+    why_stuck: str
     has_room: bool
     vote_is_closed: bool
     lost_room: str  # the code of a room that the server has forgotten
@@ -134,6 +135,7 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
         asked=asked,
         placed=placed,
         place=place,
+        why_stuck=why_stuck(link),
         has_room=room is not None,
         vote_is_closed=bool(ballot and ballot.revealed),
         lost_room=speaker.lost_room(),
@@ -154,7 +156,7 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
         masked=not link.view.reveal,
         asking=asked is not None,
         route=neighbours if place or is_waiting else None,
-        cue=standing and {"route": standing.route, "number": standing.number},
+        cue=standing and standing.for_the_speaker,
         own_talk={"revision": held and held.revision} if is_own else None,
         belongs_at=belongs_at,
         most_cues=MAX_CUES,

@@ -7,7 +7,7 @@ import re
 import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, ClassVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -118,7 +118,13 @@ _TEMPLATES = Environment(
     undefined=StrictUndefined,
     extensions=[_OneLine],
 )
-_TEMPLATES.globals |= {"href": href, "STATUSES": STATUSES, "MEANINGS": MEANINGS}
+# The browser carries the projector view and a talk into any link that does not name its own.
+_TEMPLATES.globals |= {
+    "href": href,
+    "href_outside": partial(href, present=False, route="", cue=1),
+    "STATUSES": STATUSES,
+    "MEANINGS": MEANINGS,
+}
 _TEMPLATES.filters |= {
     "json": coloured_json,
     "source": coloured_source,

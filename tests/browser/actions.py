@@ -22,7 +22,7 @@ INSTRUMENTS = {
     "audit": '[data-testid="finding"]',
     "recap": '[data-testid="quiz"]',
     "room": 'button:has-text("Open a room")',
-    "teach": '[data-testid="tab"]',
+    "teach": '[data-testid="tab"], [data-testid="talks"]',
     "slide": '[data-testid="slide"]',
     "speaker": '[data-testid="timer"]',
 }

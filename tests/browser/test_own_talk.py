@@ -192,14 +192,14 @@ def test_a_talk_survives_a_reload_and_a_restart(visit, speakers_view):
     with serve() as first:
         page = with_talk(visit("teach", on=first))
         press(page, "Start my talk")
-        expect_step(on(page), "8 / 12")
+        expect_step(on(page), "8 / 14")
         page.reload()
-        expect_step(on(settle(page)), "9 / 12")
+        expect_step(on(settle(page)), "9 / 14")
         lectern = speakers_view(page)
     expect_online(page, False)
     lectern.keyboard.press("PageDown")
     expect_tiles(page, "UNKNOWN", "CHANGED")
-    expect(lectern.get_by_text("step 10 / 12")).to_be_visible()
+    expect(lectern.get_by_text("step 10 / 14")).to_be_visible()
     lectern.keyboard.press("PageDown")
     with serve(port=int(first.url.rsplit(":", 1)[1])):
         expect_online(page)

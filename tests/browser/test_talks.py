@@ -69,6 +69,12 @@ def paid(amount):
 
 
 QUESTION = [(".asked .question", "?"), (".asked .options", "")]
+HIDDEN = {
+    "grounding": [by_id("draft")],
+    "slide": [(".asked .question", "?"), (".asked li", "It cannot tell yet")],
+    "softmax": [(".temperature", "Temperature")],
+    **{url: [by_id("stage")] for url in ("tool-call", "agent-loop", "failure-lab")},
+}
 ON_THE_WAY = [by_id("stage"), (".caption, [data-testid=narration]", ".")]
 LAST_STEP = {
     "The story": 6,
@@ -129,6 +135,17 @@ CLIMAX = {
         by_id("counterexample", "The request is lost"),
     ],
     "The invariant": [(".sentence", "Only a matching receipt"), (".transitions", "CONFIRMED")],
+    "Before the class": [(".poll .muted", "marks no answer")],
+    "By the end you can say": [(".text-slide p", "What CONFIRMED proves")],
+    "Exercise 1: a lower temperature": bars("86.68%"),
+    "Exercise 2: large scores": bars("66.52%"),
+    "Exercise 3: tools off": tiles("NOT_ATTEMPTED", "UNCHANGED"),
+    "Exercise 4: sold out": [*tiles("CONFIRMED", "CHANGED"), (".says q", "Train A")],
+    "Exercise 5: the request is lost": tiles("UNKNOWN", "UNCHANGED"),
+    "Exercise 7: two refused retries": tiles("UNKNOWN", "CHANGED"),
+    "Your turn, in pairs": [(".text-slide p", "Your call")],
+    "After the class": [(".poll li.app", "It cannot tell yet")],
+    "Check yourself": [(".text-slide p", "Recap")],
 }
 
 
@@ -136,7 +153,7 @@ def expect_the_subject(page, cue):
     """Check what must be on the screen at this press, and return whether it is the climax."""
     asks, subject = "ask" in cue.parameters, CLIMAX[cue.title]
     if "reveal=0" in page.url:
-        subject = QUESTION if asks else [by_id("draft")]
+        subject = QUESTION if asks else HIDDEN[cue.url]
     elif asks:
         expect_seen(page, *by_id("bet-answer"))
     elif cue.until:

@@ -6,8 +6,9 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from pages.classroom.cues import Talk
 from pages.classroom.routes import NUMBERED, RETIRED, Place, Retired
-from pages.classroom.talks import ROUTES
+from pages.classroom.talks import ROUTES, TALKS
 
 
 class Released(NamedTuple):
@@ -117,7 +118,7 @@ def test_every_cue_has_an_id_of_its_own_and_its_link_holds_it(route):
 @each_route
 def test_the_released_numbers_keep_their_meanings(route):
     numbered = {cue.numbers[route]: cue.id for cue in RELEASED if cue.numbers.get(route)}
-    assert dict(enumerate(NUMBERED[route], 1)) == numbered
+    assert dict(enumerate(NUMBERED.get(route, ()), 1)) == numbered
 
 
 @each_route
@@ -144,7 +145,7 @@ def test_a_link_with_no_cue_is_the_first_released_one(open_page):
 @pytest.mark.parametrize("named", ["7", "lost-reply"])
 def test_a_retired_cue_steps_as_it_did_and_goes_on_at_its_heir(open_page, monkeypatch, named):
     first, second, heir, last = [cue for cue in ROUTES["30"] if cue.id != "lost-reply"][:4]
-    monkeypatch.setitem(ROUTES, "10", (first, second, heir, last))
+    monkeypatch.setitem(TALKS, "10", Talk("Shorter", (first, second, heir, last)))
     monkeypatch.setitem(RETIRED, "10", {"lost-reply": Retired(heir.id, ("request", "lost"))})
     lab = "failure-lab?scenario=train&step="
     page = open_page(f"{lab}lost")

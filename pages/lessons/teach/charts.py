@@ -5,7 +5,7 @@ import textwrap
 import plotly.graph_objects as go
 
 from ...classroom.results import Result
-from ...widgets.charts import LEGEND, MODEL, PLAIN, figure, labelled_axis, literal
+from ...widgets.charts import LARGE, LEGEND, MODEL, PLAIN, figure, labelled_axis, literal
 from ...widgets.link import presenting
 
 LABEL_WIDTH = 22  # in characters; a phone has room for no more beside its bars
@@ -14,6 +14,7 @@ _PATTERNS = ("", "/", ".", "x")  # for the earlier askings, which are all grey
 
 def votes(result: Result) -> go.Figure:
     bet, askings = result.bet, result.askings
+    font = LARGE if presenting() else {"size": 15}
     bars = [
         go.Bar(
             name=asking.name,
@@ -24,6 +25,8 @@ def votes(result: Result) -> go.Figure:
                 f"{n} ({share:.0%})" for n, share in zip(asking.votes, asking.shares, strict=True)
             ],
             textposition="outside",
+            textfont=font,
+            constraintext="none",
             cliponaxis=False,
             hoverinfo="skip",
             marker={"color": MODEL}
@@ -35,14 +38,16 @@ def votes(result: Result) -> go.Figure:
     labels = [f"{'✓ ' * (option.id == bet.answer)}{option.label}" for option in bet.options]
     lines = [textwrap.wrap(label, LABEL_WIDTH) for label in labels]
     ticks = ["<br>".join(map(literal, wrapped)) for wrapped in lines]
-    row = max(24 * len(askings), 17 * max(map(len, lines))) * (1.5 if presenting() else 1) + 14
+    row = max(24 * len(askings), 20 * max(map(len, lines))) * (1.5 if presenting() else 1) + 14
     return figure(
         bars,
         height=round(len(labels) * row) + 50,
         barmode="group",
         showlegend=len(askings) > 1,
         legend=LEGEND | {"traceorder": "normal"},
-        margin={"l": 10, "r": 70, "t": 30 if len(askings) > 1 else 5, "b": 5},
+        margin={"l": 10, "r": 5 * font["size"] + 10, "t": 30 if len(askings) > 1 else 5, "b": 5},
         xaxis={"range": [0, 1], "visible": False},
-        yaxis=labelled_axis(labels, ticktext=ticks, autorange="reversed", automargin=True),
+        yaxis=labelled_axis(
+            labels, ticktext=ticks, tickfont=font, autorange="reversed", automargin=True
+        ),
     )

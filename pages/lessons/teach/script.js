@@ -156,7 +156,8 @@ function onceJudged(use) {
   unfinishedId = "";
   if (verdict?.revision !== shelf.revision) askForAVerdict();
   store.later(() => {
-    if (!verdict || !viewNamed(KEY)) return;
+    if (!viewNamed(KEY)) return;
+    if (verdict?.revision !== shelf.revision) return onceJudged(use);
     if (!verdict.problem) return use(verdict);
     showTheVerdict();
     const problem = find(editor(), "[data-problem]");

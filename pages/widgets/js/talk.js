@@ -12,7 +12,7 @@ const FORWARD = { PageDown: 1, PageUp: -1 };
 /** @type {Record<string, number>} */
 const ARROWS = { ArrowRight: 1, ArrowLeft: -1 };
 const NOT_A_PRESS = ["Shift", "Control", "Alt", "Meta", "Tab", "F5", "F11"];
-const NOT_A_REVEAL = "dialog, .bet a, [data-share], [data-action], [data-speakers-view]";
+const NOT_A_REVEAL = "dialog, .bet a, [data-share], [data-action], [data-speakers-view], .tools a";
 
 /** @typedef {{previous: string | null, next: string | null} | null} Route */
 /** @type {{route: Route, asking: boolean}} */
