@@ -18,10 +18,10 @@ import { LIGHT_THEME } from "../widgets/js/streamlit.js";
 const SLIDE_PAGE = [1280, 720];
 const NOTES_PAGE = [1122, 793];
 const PREVIEW_MARGIN = 16;
-const MOST_PAGES = 500; // Chrome allows a tab 1,000 frames
+const MOST_PAGES = 300; // each takes about 9 MB
 const LOOK_MS = 30;
-const PATIENCE_MS = 60_000;
-const NOTES_TYPE = ["20px", "17px", "15px", "13px", "11px"];
+const MOST_LOOKS = 1500; // about a minute
+const NOTES_TYPE = ["20px", "17px", "15px", "13px", "11px", "9px"];
 
 /** @param {{title: string, cues: Cue[]}} talk @param {boolean} withNotes */
 export async function printTalk({ title, cues }, withNotes) {
@@ -45,7 +45,7 @@ export async function printTalk({ title, cues }, withNotes) {
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
     status.textContent = `Stopped at ${place}. ${message}`;
-    status.className = "notice bad";
+    status.className = "stopped";
   } finally {
     frame.remove();
   }
@@ -99,7 +99,7 @@ async function addCue(sheets, frame, cue, heading) {
 
 /** Patience is counted in looks, since a tab in the background draws nothing. @param {HTMLIFrameElement} frame */
 async function atRest(frame) {
-  for (let waited = 0; waited < PATIENCE_MS; waited += LOOK_MS) {
+  for (let looks = 0; looks < MOST_LOOKS; looks += 1) {
     await new Promise((go) => setTimeout(() => requestAnimationFrame(go), LOOK_MS));
     if (!frame.isConnected) throw new Error("The preview was closed.");
     /** @type {Copy | undefined} */
@@ -132,8 +132,9 @@ async function addSlide(sheet, { html, scrolls }, title) {
 /** @param {HTMLElement} sheet @param {string} heading @param {string} text */
 function addNotes(sheet, heading, text) {
   sheet.classList.add("with-notes");
-  sheet.appendChild(document.createElement("h2")).textContent = heading;
-  const notes = sheet.appendChild(document.createElement("p"));
+  const foot = sheet.appendChild(document.createElement("footer"));
+  foot.appendChild(document.createElement("h2")).textContent = heading;
+  const notes = foot.appendChild(document.createElement("p"));
   notes.textContent = text;
   if (shrinkToFit(notes)) return;
   notes.textContent = text.replace(/\s*\n\s*/g, " / ");

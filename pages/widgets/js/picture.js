@@ -13,6 +13,8 @@ const SUBJECTS = "[data-testid=stage], .bars";
 const MARGIN = 12;
 const LEAST_SCALE = 2;
 const LEAST_WIDTH = 1920; // so that a phone's picture also fills a slide
+// Letters that are fitted to a screen's pixels stand unevenly once they are enlarged.
+const EVEN_LETTERS = "* { text-rendering: geometricPrecision }";
 const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
 
 /** Of those that are drawn, the nearest to the middle of the window. @returns {HTMLElement | undefined} */
@@ -88,7 +90,7 @@ async function imageOf(page, styles, leastHeight) {
     box.setAttribute("width", String(innerWidth));
     box.setAttribute("height", String(Math.max(innerHeight, leastHeight)));
   }
-  style.textContent = styles;
+  style.textContent = styles + EVEN_LETTERS;
   holder.append(page);
   svg.append(style, holder);
   const source = new XMLSerializer().serializeToString(svg).replace(NOT_XML, "");

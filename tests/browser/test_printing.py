@@ -1,0 +1,161 @@
+"""A talk, printed from the browser to a PDF."""
+
+import re
+from contextlib import closing
+from dataclasses import dataclass
+
+import numpy as np
+import pypdfium2
+from playwright.sync_api import expect
+
+from pages.classroom.routes import Place, place_of
+from pages.classroom.talks import ROUTES
+from tests.browser.actions import open_room, press, start_the_talk
+from tests.tools.chromium import PHONE, settle, walk
+
+WHOLE_TALK_MS = 300_000
+STORAGE = "JSON.stringify([{...localStorage}, {...sessionStorage}, history.length, location.href])"
+
+
+@dataclass
+class Sheet:
+    text: str
+    pixels: np.ndarray
+
+    @property
+    def ink(self):
+        return self.pixels.min(axis=2) < 200
+
+
+def print_talk(page, route, with_notes):
+    """From /teach."""
+    name = "Print with notes" if with_notes else "Print"
+    page.get_by_test_id(f"talk-{route}").get_by_role("button", name=name, exact=True).click()
+
+
+def print_cues(page, cues, with_notes):
+    """Call the script itself, from any page. Only the debugger knows a module's address."""
+    scripts, devtools = {}, page.context.new_cdp_session(page)
+    devtools.on("Debugger.scriptParsed", lambda script: scripts.update({script["url"]: script}))
+    devtools.send("Debugger.enable")
+    devtools.detach()
+    page.evaluate(
+        "async ([module, ...rest]) => void (await import(module)).printTalk(...rest)",
+        [scripts["classroom/deck.js"]["embedderName"], {"title": "Mine", "cues": cues}, with_notes],
+    )
+
+
+def cue(link, title="A cue", notes=""):
+    return {"href": f"./{link}&present=1&route=30&cue=softmax", "title": title, "notes": notes}
+
+
+def status(page):
+    return page.locator(".paper-tools [role=status]")
+
+
+def printed(page):
+    expect(page.locator("[data-print]")).to_be_enabled(timeout=WHOLE_TALK_MS)
+    with closing(pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))) as document:
+        sheets = [
+            Sheet(
+                " ".join(each.get_textpage().get_text_bounded().split()),
+                np.array(each.render(scale=0.5).to_pil().convert("RGB")),
+            )
+            for each in document
+        ]
+    expect(status(page)).to_contain_text(f"{len(sheets)} page")
+    for number, sheet in enumerate(sheets, 1):
+        height, width = sheet.ink.shape
+        assert width > height
+        assert sheet.ink.mean() > 0.005, f"page {number} is blank"
+        assert sheet.ink[1:-1, 1:-1].sum() == sheet.ink.sum(), f"page {number} is clipped or dark"
+        assert not re.search("Share|Exit|Reveal|Close", sheet.text)
+    return sheets
+
+
+def cue_numbers(sheets, route):
+    return [int(re.search(rf"(\d+) / {len(ROUTES[route])}\b", each.text)[1]) for each in sheets]
+
+
+def says(sheet, words):
+    return "".join(words.split()) in "".join(sheet.text.split())
+
+
+def test_a_dark_app_prints_each_press_on_white_with_its_notes(visit):
+    cues = ROUTES["10"]
+    presses = list(walk(visit(Place("10", cues, 1).href(), reduced_motion="reduce"), "PageDown"))
+    page = visit("teach", PHONE, "dark")
+    print_talk(page, "10", with_notes=True)
+    sheets = printed(page)
+
+    assert cue_numbers(sheets, "10") == presses
+    for sheet, number in zip(sheets, presses, strict=True):
+        assert says(sheet, cues[number - 1].say)
+        assert sheet.ink.mean() < 0.2
+    question, answer = sheets[:2]
+    assert says(question, "What does that prove?")
+    assert not says(question, "four different worlds")
+    assert says(answer, "four different worlds")
+
+
+def test_the_long_talk_prints_without_notes_and_leaves_the_tab_as_it_was(visit):
+    cues, page = ROUTES["30"], visit("teach")
+    before = page.evaluate(STORAGE)
+    print_talk(page, "30", with_notes=False)
+    expect(status(page)).to_contain_text(re.compile(rf"Slide \d+ of {len(cues)}"))
+    expect(page.locator("[data-print]")).to_be_disabled()
+    sheets = printed(page)
+
+    numbers = cue_numbers(sheets, "30")
+    assert numbers == sorted(numbers)
+    for number, each in enumerate(cues, 1):
+        assert (numbers.count(number) > 1) == bool(each.until or "reveal" in each.parameters)
+        assert not any(says(sheet, each.say) for sheet in sheets)
+    assert says(sheets[numbers.index(place_of("30", cues, "softmax").number)], "61.32%")
+    assert page.evaluate(STORAGE) == before
+
+
+def test_a_tall_slide_a_chart_and_long_notes_are_whole(visit):
+    page = visit("softmax")
+    prose = "<b>Wide WORDS</b> " * 83 + "END"
+    lines = "\n".join(map(str, range(400)))
+    tall = f"softmax?logits={','.join(map(str, range(12)))}&ask=cooler&tab=working"
+    cues = [cue(tall, "<i>Tall", prose), cue("softmax?tab=temperature", notes=lines)]
+    print_cues(page, cues, with_notes=True)
+    table, chart = printed(page)
+
+    assert says(table, "rounding each step to 6 decimal places")
+    assert says(table, "<i>Tall")
+    assert says(table, prose)
+    assert says(chart, "Probability")  # its axis
+    assert says(chart, "398 / 399")
+
+
+def test_printing_leaves_an_open_vote_open(visit):
+    speaker = visit("room")
+    phone = visit(open_room(speaker), PHONE)
+    start_the_talk(speaker)
+    press(phone, "Nothing yet")
+    first = Place("10", ROUTES["10"], 1).href()
+    print_cues(speaker, [{"href": first, "title": "The same bet", "notes": ""}], with_notes=False)
+    assert len(printed(speaker)) == 2
+    press(speaker, "Close")
+
+    expect(settle(phone).get_by_test_id("ballot")).to_contain_text("Your bet is in")
+    expect(speaker.get_by_test_id("votes")).to_have_text(["0", "0", "1"])
+    speaker.keyboard.press("PageDown")
+    expect(phone.get_by_test_id("ballot")).to_contain_text("Right: Nothing yet")
+
+
+def test_close_cancels_and_a_lost_connection_names_the_slide(visit, network):
+    page = visit("teach", on=network)
+    print_talk(page, "30", with_notes=False)
+    page.locator(".talk-sheet").first.wait_for()
+    page.locator(".paper").get_by_role("button", name="Close").click()
+    expect(page.locator("iframe")).to_have_count(0)
+
+    print_talk(page, "30", with_notes=False)
+    page.locator(".talk-sheet").first.wait_for()
+    network.cut()
+    expect(status(page)).to_contain_text(re.compile(r"slide \d+, “.+”\. The connection was lost"))
+    expect(page.locator("[data-print]")).to_be_disabled()
