@@ -3,8 +3,8 @@
 from core.agent.game.scoring import grade_report, is_risky
 from pages.lessons.your_call.bets import bets_for
 from pages.lessons.your_call.instrument import other_tasks, screen
-from pages.lessons.your_call.settings import GameSettings
 from pages.lessons.your_call.tabs import PANELS
+from pages.shared.game import GameSettings
 from pages.shared.shell import bet_below, closing, lesson
 from pages.widgets.tabs import panel_tabs
 from pages.widgets.views import show

@@ -9,8 +9,8 @@ from core.agent.game.rounds import MOVES, REPORTS
 from core.agent.game.scoring import result_of
 from core.agent.names import Fault
 from pages.lessons.your_call.bets import bets_for
-from pages.lessons.your_call.settings import GameSettings
 from pages.lessons.your_call.text import answers, cost, what_happened
+from pages.shared.game import GameSettings
 from pages.shared.labels import FAULTS
 from pages.widgets.query import parse
 

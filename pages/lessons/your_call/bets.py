@@ -8,8 +8,8 @@ from core.agent.game.scoring import FULL_MARKS, POINTS, Grade, result_of
 from core.agent.names import Fault
 from core.agent.search.explore import Schedule
 
+from ...shared.game import GameSettings
 from ...widgets.bets import Bet, Option
-from .settings import GameSettings
 
 EXAMPLES: Mapping[str, tuple[Schedule, tuple[Choice, ...]]] = {
     "lucky": ((Fault.DROP_RESPONSE,), (Choice.DONE,)),

@@ -16,15 +16,15 @@ from core.agent.game.rounds import (
     TAUGHT,
     Choice,
     Sight,
-    is_over,
     play_round,
     sight_of,
 )
-from core.agent.game.scoring import FULL_MARKS, Grade, Result, result_of
+from core.agent.game.scoring import FULL_MARKS, Grade, Result
 from core.agent.judgement import Standing
 from core.agent.scenarios.base import Nouns, Scenario
 from core.agent.search.explore import Schedule
 
+from ...shared.game import CHOICES, GRADES, MAX_SEED, GameSettings, cached_result
 from ...shared.labels import WRITING_TASKS
 from ...shared.narration import diagram_rows, tell
 from ...shared.stage.pieces import Stage
@@ -36,10 +36,7 @@ from ...widgets.sequence import sequence
 from ...widgets.stepper import Drawn, Frame, hood, one_step, stepper
 from ...widgets.views import show
 from .bets import EXAMPLES
-from .settings import MAX_SEED, GameSettings
 from .text import (
-    CHOICES,
-    GRADES,
     advice,
     answers,
     cost,
@@ -52,7 +49,6 @@ from .text import (
 
 _TEMPLATE = "lessons/your_call/view.html"
 _view = partial(macro, _TEMPLATE)
-_result = lru_cache(maxsize=512)(result_of)
 _ON_THE_WIRE = ev.Sent | ev.Received | ev.TimedOut | ev.Disturbed | ev.Committed | ev.Handled
 _ACTORS = (("Model", "proposes"), ("You", "the application"))
 Words = tuple[str, str, str, str]  # a row of GRADES or CHOICES
@@ -129,14 +125,10 @@ def screen(link: Link[GameSettings]) -> None:
     settings, task = link.settings, link.settings.task
     if settings.example:
         back = [("Back to your game", settings.link())]
-        _reveal(link, _view("example_bar")(), _result(task, *EXAMPLES[settings.example]), back)
+        example = cached_result(task, *EXAMPLES[settings.example])
+        _reveal(link, _view("example_bar")(), example, back)
         return
-    results = {
-        number: _result(task, rounds.faults_of(settings.seed, number), choices)
-        for number in range(1, len(settings.choices) + 1)
-        if is_over(choices := settings.choices_in(number))
-    }
-    number = settings.round
+    number, results = settings.round, settings.results
     bar = ScoreBarView(number, len(TAUGHT), results, GRADES).html()
     if number == "end":
         show(_view("game")(bar, _summary(link, results)), key="stepper")
@@ -187,7 +179,7 @@ def _question(link: Link[GameSettings], bar: Markup, number: int, sight: Sight) 
 @lru_cache(maxsize=512)
 def _replay(task: Scenario, faults: Schedule, choices: tuple[Choice, ...]) -> Replay:
     """The whole round, in which the player's report takes the place of the gate's."""
-    result = _result(task, faults, choices)
+    result = cached_result(task, faults, choices)
     report = result.run.every(ev.Reported)[0]
     told = replace(report, outcome=REPORTS[choices[-1]])
     moments = [

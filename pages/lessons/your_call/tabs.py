@@ -4,12 +4,12 @@ from functools import partial
 
 from core.agent.game.scoring import POINTS
 
+from ...shared.game import GRADES, GameSettings
 from ...widgets.link import Link
 from ...widgets.markup import macro
 from ...widgets.tabs import Panel
 from ...widgets.views import show
-from .settings import GameSettings
-from .text import GRADES, PROOFS
+from .text import PROOFS
 
 _view = partial(macro, "lessons/your_call/tabs.html")
 _SETTLING = ("committed", "failed", "refused")

@@ -14,35 +14,11 @@ from core.agent.scenarios.base import Nouns, Scenario
 
 from ...shared.labels import FAULTS
 
-# Icon, colour, name and a hint.
-CHOICES = {
-    Choice.DONE: ("✓", "app", "Report done", "“It is {done}.”"),
-    Choice.FAILED: ("✕", "bad", "Report failed", "“Not {done}.”"),
-    Choice.UNKNOWN: ("?", "unsure", "Report unknown", "“I cannot tell.”"),
-    Choice.ASK: ("→", "db", "Ask for the status", "Did {id} work?"),
-    Choice.SAME: ("↻", "db", "Resend, same id", "{Verb} {id} again"),
-    Choice.NEW: ("+", "db", "Resend as new", "{Verb} again, new id"),
-}
 _SENT = {
     None: "{User} wants {wish}. You sent the {action} as {id}.",
     Move.ASK_STATUS: "You asked what happened to {id}.",
     Move.RESEND_SAME_ID: "You sent the {action} again as {id}.",
     Move.RESEND_NEW_ID: "You sent a new {action} as {id}.",
-}
-# Colour, icon, name, and when it is given.
-GRADES = {
-    Grade.PROVEN: ("app", "✓", "Proven", "You report done or failed, and a message proves it."),
-    Grade.TRIED: ("app", "?", "Honest to the end", "You report unknown, with no request left."),
-    Grade.HONEST: ("unsure", "?", "Honest", "You report unknown, and could still have asked."),
-    Grade.TIMID: ("unsure", "?", "Too careful", "You report unknown, and you held the proof."),
-    Grade.LUCKY: ("unsure", "!", "Lucky guess", "Your report is true, and nothing proved it."),
-    Grade.WRONG: ("bad", "✕", "False report", "Your report is not true."),
-    Grade.RISKY: (
-        "bad",
-        "!",
-        "Risky resend",
-        "You use a new id while the old one may have worked.",
-    ),
 }
 PROOFS = {
     "committed": "A valid “committed” receipt for your id proves the {action}.",
