@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from core.agent.game.rounds import FIRST_SEED, LAST_ROUND, Choice, check_choices, faults_of, is_over
+from core.agent.game import rounds
+from core.agent.game.rounds import FIRST_SEED, LAST_ROUND, Choice, check_choices, is_over
 from core.agent.game.scoring import Grade, Result, result_of
 from core.agent.scenarios import SCENARIOS, ScenarioName
 from core.agent.scenarios.base import Scenario
@@ -54,12 +55,12 @@ class GameSettings(Settings):
 
     @field_validator("choices")
     @classmethod
-    def _playable(cls, rounds: tuple[str, ...]) -> tuple[str, ...]:
-        for text in rounds:
+    def _playable(cls, played: tuple[str, ...]) -> tuple[str, ...]:
+        for text in played:
             if text and not set(text.split("-")) <= set(Choice):
                 raise ValueError(f"the choices are {', '.join(Choice)}, joined by - in a round")
             check_choices(_read(text))
-        return rounds
+        return played
 
     @property
     def task(self) -> Scenario:
@@ -69,7 +70,7 @@ class GameSettings(Settings):
     def results(self) -> dict[int, Result]:
         """The finished rounds, by number."""
         return {
-            number: cached_result(self.task, faults_of(self.seed, number), choices)
+            number: cached_result(self.task, rounds.faults_of(self.seed, number), choices)
             for number in range(1, len(self.choices) + 1)
             if is_over(choices := self.choices_in(number))
         }
@@ -81,9 +82,9 @@ class GameSettings(Settings):
         return href("your-call", **{**as_parameters(self), "example": None, **changes})
 
     def link_after(self, number: int, choice: Choice) -> str:
-        rounds = [*self.choices, *[""] * (number - len(self.choices))]
-        rounds[number - 1] = "-".join((*self.choices_in(number), choice))
-        return self.link(choices=rounds)
+        played = [*self.choices, *[""] * (number - len(self.choices))]
+        played[number - 1] = "-".join((*self.choices_in(number), choice))
+        return self.link(choices=played)
 
 
 def _read(text: str) -> tuple[Choice, ...]:
