@@ -56,7 +56,7 @@ def test_bets_survive_a_reload_and_never_reach_the_server(visit, server):
     go(page, server, "recap?tab=bets")
     expect(page.get_by_text("You won 0 of the 1 that you placed.")).to_be_visible()
     expect(page.get_by_text("You bet “They move closer together”.")).to_be_visible()
-    expect(page.get_by_test_id("saved-work")).to_contain_text("never leave it unless you send")
+    expect(page.get_by_test_id("saved-work")).to_contain_text("never leave this browser unless")
     assert sent
     assert not any(b"add_five" in message for message in sent)
 

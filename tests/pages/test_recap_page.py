@@ -1,8 +1,10 @@
+import json
 import re
 
 import pytest
 
 from pages.lessons.recap.bets import QUESTIONS, QUIZ, RETIRED
+from pages.lessons.recap.record import scores_of
 from pages.lessons.recap.settings import RecapSettings
 from pages.lessons.recap.text import IDEAS
 from pages.widgets.course import SHORT_COURSE
@@ -145,3 +147,27 @@ def test_the_ideas_begin_with_the_path_in_its_order():
     path = ["./", *(stop.href for stop in SHORT_COURSE[:-1])]
     first, *_ = IDEAS.values()
     assert [link for *_, link in first if link in path] == path
+
+
+def test_a_record_scores_a_game_as_the_game_does(open_page):
+    game = {"scenario": "email", "seed": "7", "choices": "done,ask-done,,new-done,ask"}
+    score = scores_of(json.dumps({"game": game}))["game"]
+    page = open_page(href("your-call", **game, round="end"))
+    assert [each["round"] for each in score["rounds"]] == [1, 2, 4]
+    assert f"{score['points']} of {score['most']} points" in page.text
+    assert all(each["grade"] in page.text for each in score["rounds"])
+
+
+@pytest.mark.parametrize(
+    ("saved", "game", "quiz"),
+    [
+        ("{}", "scored", "scored"),
+        ('{"game": {"seed": "x", "choices": "done"}}', "damaged", "scored"),
+        ('{"game": {"choices": "done-done"}}', "damaged", "scored"),
+        ('{"quiz": {"answers": "weather:sun"}}', "scored", "damaged"),
+        ('{"game": 3}', "damaged", "damaged"),
+        ('{"game', "damaged", "damaged"),
+    ],
+)
+def test_a_record_never_scores_damaged_work(saved, game, quiz):
+    assert [score["status"] for score in scores_of(saved).values()] == [game, quiz]

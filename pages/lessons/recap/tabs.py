@@ -1,4 +1,4 @@
-"""The course looked back on: its ideas, the visitor's bets and its words."""
+"""The course looked back on: its ideas, the visitor's record and its words."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from ...widgets.markup import macro
 from ...widgets.tabs import Panel
 from ...widgets.terms import GLOSSARY
 from ...widgets.views import show
+from .record import own_record
 from .settings import RecapSettings
 from .text import IDEAS
 
@@ -17,16 +18,12 @@ def ideas(link: Link[RecapSettings]) -> None:
     show(_view("ideas")(IDEAS), key="ideas")
 
 
-def own_bets(link: Link[RecapSettings]) -> None:
-    show(_view("own_bets")(), key="own-bets", kind="ownBets")
-
-
 def glossary(link: Link[RecapSettings]) -> None:
     show(_view("glossary")(GLOSSARY), key="glossary")
 
 
 PANELS: dict[str, Panel[RecapSettings]] = {
     "ideas": ("The ideas in order", ideas),
-    "bets": ("Your bets", own_bets),
+    "bets": ("Your record", own_record),  # released links know it by this id
     "glossary": ("Glossary", glossary),
 }

@@ -34,3 +34,28 @@ export function saveFile(name, content) {
   link.click();
   URL.revokeObjectURL(link.href);
 }
+
+/**
+ * A web page in one file, which looks as its content does on paper and needs no network.
+ * @param {string} title
+ * @param {Node[]} content
+ */
+export function standalonePage(title, ...content) {
+  const page = document.implementation.createHTMLDocument(title);
+  page.documentElement.lang = "en";
+  page.head.insertAdjacentHTML(
+    "afterbegin",
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">',
+  );
+  page.body.className = "view paper-file";
+  page.body.append(...content);
+  // Only the app's own styles stand in the page. A linked sheet may refuse to be read.
+  const used = [...document.styleSheets]
+    .flatMap((styles) => (styles.href ? [] : [...styles.cssRules]))
+    .filter((rule) => rule instanceof CSSStyleRule)
+    .filter(({ selectorText }) => /\.(view|paper-file)\b/.test(selectorText))
+    .filter(({ selectorText }) => page.querySelector(selectorText));
+  const styles = page.head.appendChild(page.createElement("style"));
+  styles.textContent = used.map((rule) => rule.cssText).join("\n");
+  return new Blob([`<!doctype html>\n${page.documentElement.outerHTML}\n`], { type: "text/html" });
+}

@@ -33,9 +33,20 @@ function whole({ bets, pages, place, code }) {
   };
 }
 
+/** Whether `whole` would leave any work out. @param {import("./storage.js").Slot} slot */
+function isDamaged(slot) {
+  const found = objectIn(slot);
+  if (!slot.read() || found.version > VERSION) return false;
+  const size = (/** @type {Record<string, any>} */ { bets, pages, code }) =>
+    [bets, pages, code].flatMap((part) => Object.keys(part ?? {})).length;
+  return !found.version || size(whole(found)) < size(found);
+}
+
 export class Work {
   /** False once the browser has refused to save. */
   isSaved = true;
+  /** Noted on arrival, since the first save writes back only what is whole. */
+  wasDamaged;
   #slot;
   /** Stands in for a copy that a later release wrote, which is left as it is. @type {Saved} */
   #standIn = whole({});
@@ -43,6 +54,7 @@ export class Work {
   /** @param {import("./storage.js").Slot} slot */
   constructor(slot) {
     this.#slot = slot;
+    this.wasDamaged = isDamaged(slot);
   }
 
   /** Read afresh each time, since another tab may have added to it. */
@@ -71,6 +83,7 @@ export class Work {
   erase() {
     const erased = this.saved;
     this.save(whole({}));
+    this.wasDamaged = false;
     return erased;
   }
 
