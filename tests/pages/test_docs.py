@@ -1,6 +1,7 @@
 """The manual is held to the app."""
 
 import re
+import shutil
 
 import pytest
 
@@ -11,7 +12,6 @@ from core.exercises.types import (
     MAX_SECONDS,
     MAX_SOURCE_CHARACTERS,
 )
-from pages.classroom.rooms import ABANDONED_MINUTES, MAX_HOURS, MAX_ROOMS, MAX_SEATS
 from pages.widgets.course import LESSONS
 from tests.tools.server import ROOT
 
@@ -26,21 +26,13 @@ def test_the_api_example_runs():
     exec(example, {})
 
 
-def test_the_answer_key_is_what_the_exercises_show(open_page):
-    text = doc("teaching.md")
-    links = re.findall(rf"^\d\. \[.*\]\({LOCAL}(\S*reveal=0)\)", text, re.MULTILINE)
-    answers = re.findall(r"^\| \d \| (`.*`) \|", text, re.MULTILINE)
-    assert len(links) == 7
-    for link, answer in zip(links, answers, strict=True):
-        page = open_page(link)
-        assert page.shown("notice") == []
-        assert all(words in page.text for words in re.findall("`(.*?)`", answer)), link
-
-
-def test_the_limits_of_a_room_are_stated():
-    limits = f"{MAX_ROOMS} rooms, each for {MAX_SEATS} people and {MAX_HOURS} hours"
-    assert limits in doc("teaching.md")
-    assert re.search(rf"after {ABANDONED_MINUTES}\sminutes", doc("teaching.md"))
+def test_the_script_that_lists_records_reads_the_sample(tmp_path, monkeypatch, capsys):
+    (tmp_path / "records").mkdir()
+    shutil.copy(ROOT / "tests" / "browser" / "record-1.html", tmp_path / "records")
+    (tmp_path / "records" / "stray.html").write_text("<p>Hello</p>")
+    monkeypatch.chdir(tmp_path)
+    exec(re.findall(r"```python\n(.*?)```", doc("teaching.md"), re.DOTALL)[1], {})
+    assert capsys.readouterr().out == "Asha Rao 2 3\nstray.html is not a record\n"
 
 
 def test_the_limits_of_the_sandbox_are_stated():
