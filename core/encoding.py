@@ -22,9 +22,10 @@ class Decoded(NamedTuple):
 
 def text_in(data: bytes) -> Decoded | None:
     """None if the bytes are not text."""
-    # No text is too messy, and the score can pass 1. A `charset=` that the text quotes is no hint.
+    # Rare letters can score above 1 for mess, and UTF-16 misread as UTF-8 scores about 4.
+    # A `charset=` that the text quotes is no hint.
     readings = from_bytes(
-        data, cp_isolation=list(ENCODINGS), threshold=100, preemptive_behaviour=False
+        data, cp_isolation=list(ENCODINGS), threshold=3, preemptive_behaviour=False
     )
     # Other encodings are almost never valid UTF-8, so it wins even where another looks tidier.
     best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)

@@ -119,6 +119,8 @@ def _parsed(text: str) -> dict[str, Any]:
         cue = len(_CUE_HEADING.findall(error.doc, 0, error.pos))
         line = error.doc.split("\n")[error.lineno - 1].strip()[:60]
         where = f"Cue {cue}, line {error.lineno}" if cue else f"Line {error.lineno}"
+        # A no-break space or a stray return is the cause, and cannot be seen.
+        line = "".join(c if c.isprintable() or c == "\t" else f"<U+{ord(c):04X}>" for c in line)
         quoted = f" It reads: {line}" if line else ""
         raise TalkError(f"{where} is not valid TOML: {error.msg[:100]}.{quoted}") from None
     except (RecursionError, ValueError):

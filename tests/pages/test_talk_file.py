@@ -153,6 +153,7 @@ def test_a_mistake_names_its_cue_and_its_cause(lines, cause):
         (b"a" + b".a" * 100_000 + b" = 1", "nested too deeply"),
         (b"version = " + b"9" * 5000, "huge number"),
         (b"version = 0x" + b"f" * 5000, "version"),
+        ("version =\u00a01 # é".encode(), "It reads: version =<U+00A0>1"),
         (b'{"version": 1}', "Line 1 is not valid TOML"),
     ],
     ids=lambda value: repr(value[:24]),
