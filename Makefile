@@ -8,7 +8,7 @@ CSS := $(shell find pages web -name '*.css')
 CSS_FORMAT := $(BIN)/css-beautify --indent-size 2 --end-with-newline --preserve-newlines \
 	--disable-newline-between-rules --space-around-combinator
 
-.PHONY: run classroom test check test-scripts lint format bench record parity pictures slides
+.PHONY: run classroom test check test-scripts lint format bench record parity pictures notes slides
 
 run: .venv/runtime
 	$(BIN)/python launcher.py --server.address=localhost $(FLAGS)
@@ -56,7 +56,7 @@ slides: .venv/development
 record: .venv/development
 	$(BIN)/python -m tests.tools.record $(ONLY)
 
-parity pictures: .venv/development
+parity pictures notes: .venv/development
 	$(BIN)/python -m tests.tools.$@
 
 $(BIN)/python:

@@ -63,7 +63,7 @@ class Cue(BaseModel):
     until: Line = Field("", max_length=LIMITS["until"])  # the step at which a press moves on
     text: Lines = Field("", max_length=LIMITS["text"])
     poll: Line | None = Field(None, max_length=LIMITS["poll"])
-    options: tuple[Label, ...] = ()
+    options: tuple[Label, ...] = Field((), fail_fast=True)
     answer: Line = ""
     notes: Lines = Field("", max_length=LIMITS["notes"])
 

@@ -19,6 +19,9 @@ VERSION = 1
 MAX_MEGABYTES = 1
 Inspect = Callable[[Cue], str]  # says what is wrong with a cue, or nothing
 _CUE_HEADING = re.compile(r"^[ \t]*\[\[[ \t]*cue[ \t]*\]\]", re.MULTILINE)
+# No talk has a dotted key, and the parser takes seconds over a file of long ones.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+_DEEP_KEY = re.compile(rf"^[ \t[]*+(?:{_KEY_PART}){{30}}", re.MULTILINE)
 
 
 class TalkError(InputError):
@@ -113,6 +116,8 @@ _CUE_KEYS = ", ".join(Cue.model_fields)
 
 
 def _parsed(text: str) -> dict[str, Any]:
+    if _DEEP_KEY.search(text):
+        raise TalkError("The file is nested too deeply.")
     try:
         return tomli.loads(text)
     except tomli.TOMLDecodeError as error:

@@ -150,7 +150,7 @@ def test_a_mistake_names_its_cue_and_its_cause(lines, cause):
         (b"version = 1\n" + b'[[cue]]\ntext = "a"\n' * 101, "101 cues, and the limit is 100"),
         (b"#" * (MAX_MEGABYTES * 10**6 + 1), "larger than 1 MB"),
         (b"a = " + b"[" * 5000, "nested too deeply"),
-        (b"a" + b".a" * 100_000 + b" = 1", "nested too deeply"),
+        (b"a" + b".a" * 900 + b" = 1", "nested too deeply"),
         (b"version = " + b"9" * 5000, "huge number"),
         (b"version = 0x" + b"f" * 5000, "version"),
         ("version =\u00a01 # é".encode(), "It reads: version =<U+00A0>1"),

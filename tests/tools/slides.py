@@ -1,6 +1,6 @@
-"""Contact sheets of every press of both talks, and of every page and screen of the story.
+"""Contact sheets of every press of each talk, and of every page and screen of the story.
 
-python -m tests.tools.slides [--dark] [10] [30] [pages] [story]
+python -m tests.tools.slides [--dark] [10] [30] [50] [pages] [story]
 """
 
 import argparse

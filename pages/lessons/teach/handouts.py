@@ -9,6 +9,8 @@ import streamlit as st
 from markupsafe import Markup
 
 from ...classroom.rooms import ABANDONED_MINUTES, MAX_HOURS, MAX_ROOMS, MAX_SEATS
+from ...classroom.routes import links_of
+from ...classroom.talks import ROUTES
 from ...widgets.internals import public_address
 from ...widgets.link import Link
 from ...widgets.markup import View, macro
@@ -17,7 +19,7 @@ from ...widgets.share import qr_code
 from ...widgets.views import show
 from .exercises import EXERCISES, GOALS, PLAN, Exercise, Part
 
-CLASS_AS_A_TALK = href("teach", tab="talk")
+CLASS_AS_A_TALK = links_of("50", ROUTES["50"])[0]
 
 _TEMPLATE = "lessons/teach/handouts.html"
 _view = partial(macro, _TEMPLATE)
