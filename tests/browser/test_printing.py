@@ -115,20 +115,23 @@ def test_the_long_talk_prints_without_notes_and_leaves_the_tab_as_it_was(visit):
     assert page.evaluate(STORAGE) == before
 
 
-def test_a_tall_slide_a_chart_and_long_notes_are_whole(visit):
+def test_a_tall_slide_and_a_chart_are_whole(visit):
     page = visit("softmax")
-    prose = "<b>Wide WORDS</b> " * 83 + "END"
-    lines = "\n".join(map(str, range(400)))
     tall = f"softmax?logits={','.join(map(str, range(12)))}&ask=cooler&tab=working"
-    cues = [cue(tall, "<i>Tall", prose), cue("softmax?tab=temperature", notes=lines)]
-    print_cues(page, cues, with_notes=True)
+    print_cues(page, [cue(tall), cue("softmax?tab=temperature")], with_notes=False)
     table, chart = printed(page)
-
     assert says(table, "rounding each step to 6 decimal places")
-    assert says(table, "<i>Tall")
-    assert says(table, prose)
     assert says(chart, "Probability")  # its axis
-    assert says(chart, "398 / 399")
+
+
+def test_the_longest_notes_are_whole_and_plain_text(visit):
+    page = visit("softmax")
+    prose, lines = "<b>Wide WORDS</b> " * 83 + "END", "\n".join(map(str, range(400)))
+    cues = [cue("softmax?temperature=2", "<i>Title", notes) for notes in (prose, lines)]
+    print_cues(page, cues, with_notes=True)
+    first, second = printed(page)
+    assert says(first, f"<i>Title {prose}")
+    assert says(second, "398 / 399")
 
 
 def test_printing_leaves_an_open_vote_open(visit):
