@@ -40,7 +40,8 @@ if TYPE_CHECKING:  # the same names, for type checkers and editors
     from .agent.search.explore import Exploration as Exploration, explore as explore
     from .agent.search.properties import Property as Property
     from .errors import InputError as InputError
-    from .exercises.check import ExerciseName as ExerciseName, check_code as check_code
+    from .exercises.check import check_code as check_code
+    from .exercises.types import ExerciseName as ExerciseName
     from .exercises.types import CodeCheck as CodeCheck
     from .grounding.checker import check_answer as check_answer
     from .grounding.verdict import (

@@ -1,20 +1,12 @@
 """Check a student's source against one exercise."""
 
 from dataclasses import replace
-from enum import StrEnum, auto
 
 from ..errors import InputError, choose
 from . import gate, recovery, softmax
 from .sandbox import Submission
 from .slips import refuse_slips
-from .types import MAX_SOURCE_CHARACTERS, CodeCheck, Mistake
-
-
-class ExerciseName(StrEnum):
-    GATE = auto()
-    RECOVERY = auto()
-    SOFTMAX = auto()
-
+from .types import MAX_SOURCE_CHARACTERS, CodeCheck, ExerciseName, Mistake
 
 EXERCISES = {
     ExerciseName.GATE: gate.EXERCISE,

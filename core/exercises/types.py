@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Any
 
 from ..agent.history import Run
@@ -14,6 +15,12 @@ MAX_MEGABYTES = 20
 MAX_DEPTH = 200
 
 Case = tuple[Any, ...]  # the arguments of one call
+
+
+class ExerciseName(StrEnum):
+    GATE = auto()
+    RECOVERY = auto()
+    SOFTMAX = auto()
 
 
 @dataclass(frozen=True)

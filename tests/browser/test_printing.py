@@ -118,6 +118,7 @@ def test_the_long_talk_prints_without_notes_and_leaves_the_tab_as_it_was(visit):
 def test_a_tall_slide_and_a_chart_are_whole(visit):
     page = visit("softmax")
     tall = f"softmax?logits={','.join(map(str, range(12)))}&ask=cooler&tab=working"
+    tall += "&top_k=bad&seed=bad&unknown=1"  # each adds a notice
     print_cues(page, [cue(tall), cue("softmax?tab=temperature")], with_notes=False)
     table, chart = printed(page)
     assert says(table, "rounding each step to 6 decimal places")

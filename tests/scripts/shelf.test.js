@@ -4,7 +4,11 @@ import { MOST_SET_ASIDE, Shelf } from "../../pages/classroom/shelf.js";
 
 function shelfWith(text) {
   let ids = 0;
-  const slot = { read: () => text, write: (saved) => Boolean((text = saved)) };
+  function write(saved) {
+    text = saved;
+    return true;
+  }
+  const slot = { read: () => text, write };
   return { shelf: new Shelf(slot, () => `id${++ids}`), slot };
 }
 const talk = (title) => ({ title, cue: [{ text: "Hello" }] });

@@ -7,7 +7,7 @@ import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
 from core.agent.game.scoring import FULL_MARKS
-from core.exercises.check import ExerciseName
+from core.exercises.types import ExerciseName
 
 from ...shared.game import CHOICES, GRADES, GameSettings
 from ...widgets.link import Link

@@ -13,9 +13,8 @@ from core.agent.messages import ServerError
 from core.agent.names import TIMEOUT_SECONDS, Condition
 from core.agent.scenarios import assign, train
 from core.exercises import gate
-from core.exercises.check import ExerciseName
 from core.exercises.softmax import agrees, side_by_side
-from core.exercises.types import Asked, CodeCheck, Value, written
+from core.exercises.types import Asked, CodeCheck, ExerciseName, Value, written
 from core.predict.softmax import softmax
 
 from ...shared.narration import tell

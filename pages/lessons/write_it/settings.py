@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from core.exercises.check import ExerciseName
+from core.exercises.types import ExerciseName
 
 from ...widgets.query import Settings
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from core.exercises.check import ExerciseName
 from core.exercises.types import (
     MAX_MEGABYTES,
     MAX_PRINTED_CHARACTERS,
     MAX_SECONDS,
     MAX_SOURCE_CHARACTERS,
+    ExerciseName,
 )
 
 LIMITS = (
