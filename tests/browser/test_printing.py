@@ -90,7 +90,7 @@ def test_a_dark_app_prints_each_press_on_white_with_its_notes(visit):
 
     assert cue_numbers(sheets, "10") == presses
     for sheet, number in zip(sheets, presses, strict=True):
-        assert says(sheet, cues[number - 1].say)
+        assert says(sheet, cues[number - 1].notes)
         assert sheet.ink.mean() < 0.2
     question, answer = sheets[:2]
     assert says(question, "What does that prove?")
@@ -110,7 +110,7 @@ def test_the_long_talk_prints_without_notes_and_leaves_the_tab_as_it_was(visit):
     assert numbers == sorted(numbers)
     for number, each in enumerate(cues, 1):
         assert (numbers.count(number) > 1) == bool(each.until or "reveal" in each.parameters)
-        assert not any(says(sheet, each.say) for sheet in sheets)
+        assert not any(says(sheet, each.notes) for sheet in sheets)
     assert says(sheets[numbers.index(place_of("30", cues, "softmax").number)], "61.32%")
     assert page.evaluate(STORAGE) == before
 
