@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pypdfium2
+import tomli_w
 from playwright.sync_api import expect
 
 from pages.classroom.routes import Place, place_of
 from pages.classroom.talks import ROUTES
 from tests.browser.actions import open_room, press, start_the_talk
+from tests.browser.test_own_talk import with_talk
 from tests.tools.chromium import PHONE, settle, walk
 
 WHOLE_TALK_MS = 300_000
@@ -34,19 +36,10 @@ def print_talk(page, route, with_notes):
 
 
 def print_cues(page, cues, with_notes):
-    """Call the script itself, from any page. Only the debugger knows a module's address."""
-    scripts, devtools = {}, page.context.new_cdp_session(page)
-    devtools.on("Debugger.scriptParsed", lambda script: scripts.update({script["url"]: script}))
-    devtools.send("Debugger.enable")
-    devtools.detach()
-    page.evaluate(
-        "async ([module, ...rest]) => void (await import(module)).printTalk(...rest)",
-        [scripts["classroom/deck.js"]["embedderName"], {"title": "Mine", "cues": cues}, with_notes],
-    )
-
-
-def cue(link, title="A cue", notes=""):
-    return {"href": f"./{link}&present=1&route=30&cue=softmax", "title": title, "notes": notes}
+    """From /teach, as the speaker's own talk."""
+    with_talk(page, tomli_w.dumps({"version": 1, "cue": cues}).encode())
+    name = "Print with notes" if with_notes else "Print"
+    page.get_by_test_id("my-talk").get_by_role("button", name=name, exact=True).click()
 
 
 def status(page):
@@ -116,39 +109,42 @@ def test_the_long_talk_prints_without_notes_and_leaves_the_tab_as_it_was(visit):
 
 
 def test_a_tall_slide_and_a_chart_are_whole(visit):
-    page = visit("softmax")
+    page = visit("teach")
     tall = f"softmax?logits={','.join(map(str, range(12)))}&ask=cooler&tab=working"
-    tall += "&top_k=bad&seed=bad&unknown=1"  # each adds a notice
-    print_cues(page, [cue(tall), cue("softmax?tab=temperature")], with_notes=False)
+    tall += "&bet=none"  # adds a notice
+    print_cues(page, [{"link": tall}, {"link": "softmax?tab=temperature"}], with_notes=False)
     table, chart = printed(page)
     assert says(table, "rounding each step to 6 decimal places")
     assert says(chart, "Probability")  # its axis
 
 
 def test_the_longest_notes_are_whole_and_plain_text(visit):
-    page = visit("softmax")
+    page = visit("teach")
     prose, lines = "<b>Wide WORDS</b> " * 83 + "END", "\n".join(map(str, range(400)))
-    cues = [cue("softmax?temperature=2", "<i>Title", notes) for notes in (prose, lines)]
+    cues = [{"link": "softmax", "title": "<i>Title", "notes": notes} for notes in (prose, lines)]
     print_cues(page, cues, with_notes=True)
     first, second = printed(page)
     assert says(first, f"<i>Title {prose}")
     assert says(second, "398 / 399")
 
 
-def test_printing_leaves_an_open_vote_open(visit):
+def test_a_text_slide_and_a_poll_print_and_an_open_vote_stays_open(visit, server):
     speaker = visit("room")
     phone = visit(open_room(speaker), PHONE)
     start_the_talk(speaker)
     press(phone, "Nothing yet")
-    first = Place("10", ROUTES["10"], 1).href()
-    print_cues(speaker, [{"href": first, "title": "The same bet", "notes": ""}], with_notes=False)
-    assert len(printed(speaker)) == 2
-    press(speaker, "Close")
+    voting = speaker.url
+    speaker.goto(f"{server.url}/teach")
+    poll = {"poll": "Is it saved?", "options": ["Yes", "Who knows"], "answer": "Who knows"}
+    cues = [{"title": "Hello <b>", "text": "Said is not done."}, poll, {"link": voting}]
+    print_cues(settle(speaker), cues, with_notes=False)
+    text, question, answer, *bet = printed(speaker)
+    assert says(text, "Hello <b> Said is not done.")
+    assert (says(question, "2 Who knows"), says(answer, "✓"), len(bet)) == (True, True, 2)
 
     expect(settle(phone).get_by_test_id("ballot")).to_contain_text("Your bet is in")
-    expect(speaker.get_by_test_id("votes")).to_have_text(["0", "0", "1"])
-    speaker.keyboard.press("PageDown")
-    expect(phone.get_by_test_id("ballot")).to_contain_text("Right: Nothing yet")
+    speaker.goto(voting)
+    expect(speaker.get_by_test_id("turnout")).to_have_text("1 of 1 have voted.")
 
 
 def test_close_cancels_and_a_lost_connection_names_the_slide(visit, network):
