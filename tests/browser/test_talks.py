@@ -69,12 +69,7 @@ def paid(amount):
 
 
 QUESTION = [(".asked .question", "?"), (".asked .options", "")]
-HIDDEN = {
-    "grounding": [by_id("draft")],
-    "slide": [(".asked .question", "?"), (".asked li", "It cannot tell yet")],
-    "softmax": [(".temperature", "Temperature")],
-    **{url: [by_id("stage")] for url in ("tool-call", "agent-loop", "failure-lab")},
-}
+HIDDEN = {"grounding": [by_id("draft")], "slide": [(".asked .question", "?"), (".asked li", "")]}
 ON_THE_WAY = [by_id("stage"), (".caption, [data-testid=narration]", ".")]
 LAST_STEP = {
     "The story": 6,
@@ -143,6 +138,12 @@ CLIMAX = {
     "Exercise 4: sold out": [*tiles("CONFIRMED", "CHANGED"), (".says q", "Train A")],
     "Exercise 5: the request is lost": tiles("UNKNOWN", "UNCHANGED"),
     "Exercise 7: two refused retries": tiles("UNKNOWN", "CHANGED"),
+    "Exercise 1": [(".poll li.app", "More")],
+    "Exercise 2": [(".poll li.app", "About two thirds")],
+    "Exercise 3": [(".poll li.app", "No")],
+    "Exercise 4": [(".poll li.app", "Train A")],
+    "Exercise 5": [(".poll li.app", "UNKNOWN and UNCHANGED")],
+    "Exercise 7": [(".poll li.app", "UNKNOWN")],
     "Your turn, in pairs": [(".text-slide p", "Your call")],
     "After the class": [(".poll li.app", "It cannot tell yet")],
     "Check yourself": [(".text-slide p", "Recap")],

@@ -20,7 +20,7 @@ _TEMPLATE = "lessons/teach/view.html"
 ABOUT = {
     "10": "The story, the second ticket, and the cure.",
     "30": "From a token to a receipt, with every lesson.",
-    "50": "The short course, with exercises and a poll.",
+    "50": "The short course, with its exercises as polls.",
 }
 
 
