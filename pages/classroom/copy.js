@@ -42,7 +42,7 @@ const copy = {
     fitSoon();
     if (!store.masked) return step(1, true) && !passed.has(hrefOf(store.place));
     store.mask(false);
-    return true;
+    return !document.querySelector("[data-no-answer]");
   },
 
   /** @returns {Slide} */

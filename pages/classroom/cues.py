@@ -28,12 +28,13 @@ LIMITS = {
     "until": 40,
 }
 _OF_A_TALK = ("present", "route", "cue", "paused")
+_OPEN_AT_THE_END = ("failure-lab", "audit")
 _PAGES = [lesson.url for lesson in COURSE]
 
 
 def _tidy(text: str) -> str:
-    lines = unicodedata.normalize("NFC", text).strip().splitlines()
-    return "\n".join(re.sub(r"[\x00-\x1f\x7f]", " ", line).rstrip() for line in lines).strip()
+    lines = unicodedata.normalize("NFC", text).expandtabs(4).splitlines()
+    return "\n".join(re.sub(r"[\x00-\x1f\x7f]", " ", line).rstrip() for line in lines).strip("\n")
 
 
 Lines = Annotated[str, AfterValidator(_tidy)]
@@ -66,6 +67,11 @@ class Cue(BaseModel):
     options: tuple[Label, ...] = Field((), fail_fast=True)
     answer: Line = ""
     notes: Lines = Field("", max_length=LIMITS["notes"])
+
+    @field_validator("until", mode="before")
+    @classmethod
+    def _may_be_a_number(cls, step: object) -> object:
+        return str(step) if type(step) is int and 0 < step < 1000 else step
 
     @field_validator("id")
     @classmethod
@@ -111,6 +117,7 @@ class Cue(BaseModel):
             (is_link + is_poll + bool(self.text) > 1, "give it only one of link, text and poll"),
             (not (is_link or is_poll or self.title or self.text), "it has nothing to show"),
             (self.until and not is_link, "until needs a link"),
+            (self._ends_before_it_starts, "until should be later than the link’s step"),
             ((self.options or self.answer) and not is_poll, 'it needs poll = "Your question?"'),
             (is_poll and not self.poll, "the poll has no question"),
             (
@@ -128,6 +135,12 @@ class Cue(BaseModel):
         return self
 
     @property
+    def _ends_before_it_starts(self) -> bool:
+        first, last = self.steps
+        are_numbers = all(re.fullmatch("[0-9]{1,9}", step) for step in self.steps)
+        return bool(last) and (first == "last" or (are_numbers and int(last) < int(first)))
+
+    @property
     def url(self) -> str:
         return SLIDE.url if self.link is None else urlsplit(self.link).path.strip("/")
 
@@ -135,7 +148,8 @@ class Cue(BaseModel):
     def parameters(self) -> dict[str, str]:
         if self.poll:
             return {"reveal": "0"}
-        return dict(parse_qsl(urlsplit(self.link or "").query, keep_blank_values=True))
+        given = dict(parse_qsl(urlsplit(self.link or "").query, keep_blank_values=True))
+        return {"step": "1"} | given if self.until and self.url in _OPEN_AT_THE_END else given
 
     @property
     def steps(self) -> tuple[str, str]:
@@ -145,8 +159,8 @@ class Cue(BaseModel):
     def as_poll(self) -> Poll | None:
         if not self.poll:
             return None
-        # Phones see the id, so the answer has no part in it.
-        id = hashlib.sha256(repr((self.poll, self.options)).encode()).hexdigest()[:12]
+        # A late vote must not fit the next asking. Phones see the id, so it holds no answer.
+        id = hashlib.sha256(repr((self.id, self.poll, self.options)).encode()).hexdigest()[:12]
         options = tuple(Option(str(n), label, "") for n, label in enumerate(self.options, 1))
         answer = next((option.id for option in options if option.label == self.answer), "")
         return Poll(id, self.poll, options, answer, href(SLIDE.url))
@@ -156,6 +170,12 @@ class Cue(BaseModel):
 class Talk:
     title: str
     cues: tuple[Cue, ...]
+
+    def poll_at(self, cue: Cue) -> Poll | None:
+        """A question that is asked again keeps its answer for the last time."""
+        same = [each for each in self.cues if (each.poll, each.options) == (cue.poll, cue.options)]
+        answer = next((each.answer for each in reversed(same) if each.answer), "")
+        return cue.model_copy(update={"answer": answer if cue is same[-1] else ""}).as_poll
 
     def as_data(self) -> dict[str, Any]:
         """As the file and the browser hold it."""

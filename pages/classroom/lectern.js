@@ -2,6 +2,7 @@
 
 import { find, on, setHtml } from "../widgets/js/dom.js";
 import { objectIn, slot } from "../widgets/js/storage.js";
+import { takeTheKeysOnCloud } from "../widgets/js/streamlit.js";
 import { directionOf } from "../widgets/js/talk.js";
 import { shelf } from "./own-talk.js";
 import { CHANNEL } from "./projector.js";
@@ -14,6 +15,8 @@ import { nameOf } from "./shelf.js";
 
 const CALL_MS = 500;
 const CALLS_UNTIL_GONE = 8;
+/** @type {import("./shelf.js").Cue} */
+const DELETED = { title: "A cue that you have since deleted" };
 const timerSlot = slot("sessionStorage", "did-it-happen:timer");
 
 /** @type {{element: HTMLElement, talks: Record<string, import("./shelf.js").Talk>} | null} */
@@ -23,9 +26,19 @@ let channel = null;
 /** By window. @type {Map<string, Report & {missed: number}>} */
 const reports = new Map();
 
+/** The window that is followed. A second talk, opened to check something, must not take over. */
+let followed = "";
+
+/** Those that have a room come first, and then the latest to be used. */
+function windowsInTalks() {
+  return [...reports.values()]
+    .filter(({ cue }) => cue)
+    .sort((a, b) => Number(b.hasRoom) - Number(a.hasRoom) || b.touched - a.touched);
+}
+
 function projector() {
-  const inTalks = [...reports.values()].filter(({ cue }) => cue);
-  return inTalks.sort((one, other) => other.touched - one.touched).at(0);
+  const open = windowsInTalks();
+  return open.find(({ from }) => from === followed) ?? open.at(0);
 }
 
 /** Null until a talk is first seen. @returns {Timer | null} */
@@ -62,6 +75,7 @@ function draw() {
     if (part.textContent !== text) part.textContent = text;
   };
   const now = projector();
+  find(element, "[data-rival]").hidden = windowsInTalks().length < 2;
   if (now && !timer()) setTimer(0, true);
   const seconds = Math.floor(elapsed() / 1000);
   say("[role=timer]", `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
@@ -71,17 +85,20 @@ function draw() {
   find(element, ".lectern").toggleAttribute("data-alone", !now);
   if (!now?.cue) return say("[data-place]", "");
 
-  const { route, id, count } = now.cue;
+  const { route, id, next: nextId, count } = now.cue;
   const cues = (talks[route] ?? shelf.talk).cue;
-  const index = cues.findIndex((cue) => cue.id === id);
-  const [cue = {}, next] = index < 0 ? [] : cues.slice(index);
+  const named = (/** @type {string} */ wanted) => cues.find((cue) => cue.id === wanted) ?? DELETED;
+  const [cue, next] = [named(id), nextId ? named(nextId) : undefined];
   say("[data-place]", count);
   say("[data-state]", now.masked ? "· the next press reveals" : now.step && `· step ${now.step}`);
   say("[data-title]", nameOf(cue));
-  say("[data-caption]", now.masked ? "" : now.caption);
+  say("[data-caption]", cue.answer ? `Right answer: ${cue.answer}` : now.masked ? "" : now.caption);
   say(".lectern-notes", cue.notes ?? "");
   say("[data-testid=next-cue]", next ? nameOf(next) : "The end");
-  say("[data-preview]", next?.options?.join("\n") ?? next?.text ?? next?.notes ?? "");
+  say(
+    "[data-preview]",
+    next?.options?.join("\n") ?? next?.text ?? (next?.notes || next?.link) ?? "",
+  );
   find(element, "[data-tally]").hidden = !now.votes;
   setHtml(find(element, "[data-tally] .stack"), now.votes);
 }
@@ -95,6 +112,8 @@ function pressThere(direction) {
 function call() {
   if (!view?.element.isConnected) return;
   for (const [id, report] of reports) if (++report.missed > CALLS_UNTIL_GONE) reports.delete(id);
+  // By now every window has answered the last call.
+  if (windowsInTalks().length === 1 || !followed) followed = projector()?.from ?? "";
   channel?.postMessage({});
   draw();
 }
@@ -120,10 +139,15 @@ function speakersView(element, { html, talks }) {
   setHtml(element, html);
   view = { element, talks };
   if (!channel) listen();
+  takeTheKeysOnCloud();
   element.onclick = (event) => {
     const isRunning = Boolean(timer()?.since);
     if (on(event, "[data-pause]")) setTimer(elapsed(), !isRunning);
     if (on(event, "[data-reset]")) setTimer(0, isRunning);
+    if (on(event, "[data-switch]")) {
+      const open = windowsInTalks().map(({ from }) => from);
+      followed = open[(open.indexOf(projector()?.from ?? "") + 1) % open.length];
+    }
     const direction = on(event, "[data-remote]")?.dataset.remote;
     if (direction) pressThere(Number(direction));
     draw();

@@ -9,16 +9,22 @@ import { Shelf } from "./shelf.js";
 export const shelf = new Shelf(slot("localStorage", "did-it-happen:talk"), randomId);
 
 /** @typedef {{key: string, most_cues: number, own_talk: {revision: string | null} | null}} Header */
-/** @type {Header | null} */
-let header = null;
+let mostCues = 0;
 
-/** The projector's session gets no notes. @param {Header} [latest] */
-export function showOwnTalk(latest) {
-  header = latest ?? header;
-  if (!header?.own_talk || header.own_talk.revision === shelf.revision) return;
+/**
+ * An edit counts from the next cue on, so nothing half typed is projected. Notes are left out.
+ * @param {Header} header
+ * @param {boolean} isArrival
+ * @returns {boolean} Whether the header was drawn from an older talk, and will be drawn again.
+ */
+export function showOwnTalk(header, isArrival) {
+  mostCues = header.most_cues;
+  const held = header.own_talk?.revision;
+  if (held === undefined || held === shelf.revision || (held && !isArrival)) return false;
   const { title, cue } = shelf.talk;
   const silent = { title, cue: cue.map(({ notes, ...shown }) => shown) };
   store.actFirst(header.key, `talk:${shelf.revision} ${JSON.stringify(silent)}`);
+  return true;
 }
 
 /** @param {HTMLElement} dialog */
@@ -26,17 +32,15 @@ function addThisState(dialog) {
   const { page, parameters } = store.place;
   const link = hrefOf({ page, parameters: without(parameters, OF_A_TALK) }).slice(1);
   const title = find(document, ".masthead h1").textContent;
-  const most = header?.most_cues ?? 0;
-  const isFull = shelf.talk.cue.length >= most;
+  const isFull = shelf.talk.cue.length >= mostCues;
   const news = isFull
-    ? `Your talk already has ${most} cues, the limit.`
+    ? `Your talk already has ${mostCues} cues, the limit.`
     : `Added as cue ${shelf.add({ title, link })}.`;
   const added = find(dialog, "[data-added]");
   added.hidden = false;
   const warning = shelf.isSaved ? "" : " This browser cannot save it, so a reload will lose it.";
   find(added, "span").textContent = news + warning;
   added.scrollIntoView({ block: "nearest" });
-  showOwnTalk();
 }
 
 addEventListener("click", (event) => {
@@ -44,4 +48,3 @@ addEventListener("click", (event) => {
   if (dialog && on(event, "[data-add-to-talk]") && event.detail < 2) addThisState(dialog);
   if (dialog instanceof HTMLDialogElement && on(event, "[data-added] a")) dialog.close();
 });
-addEventListener("storage", () => showOwnTalk());

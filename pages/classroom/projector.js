@@ -11,8 +11,9 @@ export const CHANNEL = "did-it-happen:talk";
 /**
  * @typedef {object} Report
  * @property {string} from
- * @property {number} touched When this window was last used. Of several, the latest is followed.
- * @property {{route: string, id: string, count: string} | null} cue
+ * @property {number} touched When this window was last used.
+ * @property {{route: string, id: string, next: string, count: string} | null} cue
+ * @property {boolean} hasRoom
  * @property {boolean} masked
  * @property {boolean} paused
  * @property {boolean} online
@@ -29,6 +30,7 @@ let touched = Date.now();
 let cue = null;
 /** @type {{element: HTMLElement, votes: string} | null} */
 let latestTally = null;
+let hasRoom = false;
 let isWatched = false;
 
 /** @param {string} selector */
@@ -41,6 +43,7 @@ function report() {
     from: id,
     touched,
     cue,
+    hasRoom,
     masked: store.masked,
     paused: Boolean(store.place.parameters.paused),
     online: store.online,
@@ -52,9 +55,10 @@ function report() {
   channel.postMessage({ report: now });
 }
 
-/** @param {{cue: Report["cue"]}} header */
+/** @param {{cue: Report["cue"], speaker: string | null}} header */
 export function reportFrom(header) {
   cue = header.cue;
+  hasRoom = Boolean(header.speaker);
   report();
 }
 
@@ -72,6 +76,7 @@ channel.onmessage = ({ data }) => {
   report();
 };
 store.subscribe(report);
+addEventListener("pagehide", () => reportFrom({ cue: null, speaker: null }));
 for (const use of ["keydown", "pointerdown"]) {
   addEventListener(use, () => (touched = Date.now()), true);
 }

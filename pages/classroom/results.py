@@ -50,19 +50,24 @@ def results(room: Room) -> list[Result]:
     for ballot in room.ballots:
         if ballot.votes:
             together.setdefault(ballot.bet.wording, []).append(ballot)
-    return [_result(room, ballots) for ballots in together.values()]
+    return [_result(room, _in_order(ballots)) for ballots in together.values()]
 
 
 def result_of(room: Room, ballot: Ballot) -> Result:
     """This ballot, beside the first asking of its question if there was an earlier one."""
-    same = (b for b in room.ballots if b.bet.wording == ballot.bet.wording)
+    same = _in_order([b for b in room.ballots if b.bet.wording == ballot.bet.wording])
     first = next((b for b in same if b.votes or b is ballot), ballot)
     both = _result(room, [ballot] if first is ballot else [first, ballot])
     return Result(ballot.bet, both.askings)
 
 
+def _in_order(ballots: list[Ballot]) -> list[Ballot]:
+    """That of the talk, whichever cue was reached first."""
+    return sorted(ballots, key=lambda b: b.place) if all(b.place for b in ballots) else ballots
+
+
 def _result(room: Room, ballots: list[Ballot]) -> Result:
-    # A question that is asked twice often has its answer only the second time.
+    # A question that is asked twice has its answer only the second time.
     bet = next((b.bet for b in reversed(ballots) if b.bet.answer), ballots[-1].bet)
     rounds = [f"Round {number}" for number in range(1, len(ballots) + 1)]
     names = {1: ["Once"], 2: ["Before", "After"]}.get(len(ballots), rounds)

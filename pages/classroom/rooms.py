@@ -37,6 +37,7 @@ class Tab(Protocol):
 @dataclass
 class Ballot:
     bet: Bet
+    place: int = 0  # its cue's number, if a talk asked it
     votes: dict[str, str] = field(default_factory=dict)  # an option's id, by seat
     revealed: bool = False
 
@@ -112,7 +113,7 @@ class Room:
         with self._lock:
             return list(self._ballots.values())
 
-    def ask(self, bet: Bet, cue: str = "") -> Ballot:
+    def ask(self, bet: Bet, cue: str = "", place: int = 0) -> Ballot:
         """A question has a ballot for each cue that asks it, so it can come before and after."""
         with self._lock:
             earlier, key = self.current, (bet.wording, cue)
@@ -120,7 +121,7 @@ class Room:
                 oldest = min(self._ballots, key=lambda old: bool(self._ballots[old].votes))
                 del self._ballots[oldest]
             ballot = self.current = self._ballots.setdefault(key, Ballot(bet))
-            ballot.bet = bet  # a poll's answer may have been corrected
+            ballot.bet, ballot.place = bet, place  # the talk may have been edited
         if ballot is not earlier:
             self.wake_phones()
         return ballot

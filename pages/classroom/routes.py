@@ -76,8 +76,9 @@ class Place:
 
     @property
     def for_the_speaker(self) -> dict[str, object]:
-        id = self.cues[self.number - 1].id
-        return {"route": self.route, "id": id, "count": f"{self.number} / {len(self.cues)}"}
+        here, *ahead = (cue.id for cue in self.cues[self.number - 1 :][:2])
+        count = f"{self.number} / {len(self.cues)}"
+        return {"route": self.route, "id": here, "next": "".join(ahead), "count": count}
 
     def href(self, offset: int = 0) -> str | None:
         """The link of this cue or a neighbour. Going back lands on the cue's end, revealed."""
@@ -100,8 +101,15 @@ def first_links() -> dict[str, str]:
     return {talk.title: links_of(route, talk.cues[:1])[0] for route, talk in TALKS.items()}
 
 
+def _retired(route: str, id: str) -> Retired | None:
+    if route != MINE:
+        return RETIRED.get(route, {}).get(id)
+    held = own_talk.held()
+    return Retired(held.heirs[id]) if held and id in held.heirs else None
+
+
 def place_of(route: str, cues: tuple[Cue, ...], id: str) -> Place | None:
-    retired = RETIRED.get(route, {}).get(id)
+    retired = _retired(route, id)
     numbers = {cue.id: number for number, cue in enumerate(cues, 1)}
     number = numbers.get(retired.heir if retired else id)
     return Place(route, cues, number, retired) if number else None
@@ -130,11 +138,14 @@ def place_in_talk(link: Link[Any]) -> Place | None:
     return place
 
 
-def why_stuck(link: Link[Any]) -> str:
-    """Why a speaker's own talk cannot run. The link keeps its place, so that it can go on later."""
+def trouble_with_own(link: Link[Any], place: Place | None) -> str:
+    """Why a speaker's own talk cannot run, or at its start, what it will leave out."""
     held = own_talk.held()
-    if link.view.route != MINE or not held or held.talk:
+    if link.view.route != MINE or not held:
         return ""
-    if held.revision:
-        return f"Your talk cannot go on until you mend it on the Teach page. {held.problem}"
-    return "This link is from a speaker’s own talk, which is only in their browser."
+    if not held.revision:
+        return "This link is from a speaker’s own talk, which is only in their browser."
+    if not held.talk:
+        return f"Your talk cannot start until you mend it on the Teach page. {held.problem}"
+    is_at_start = place is not None and place.number == 1
+    return f"Unfinished cues are left out. {held.problem}" if held.problem and is_at_start else ""

@@ -16,7 +16,7 @@ from ..widgets.tabs import fragment
 from ..widgets.views import show
 from . import speaker
 from .rooms import CODE_LENGTH, MAX_HOURS, MAX_SEATS, ROOMS, Room, is_a_code
-from .routes import START_MINE, first_links, place_in_talk, why_stuck
+from .routes import START_MINE, first_links, place_in_talk, trouble_with_own
 from .speaker import TEMPLATE
 from .talks import TALKS
 
@@ -122,7 +122,7 @@ def slide(link: Link[Any]) -> None:
     place = place_in_talk(link)
     if place and place.slide and not place.slide.poll:
         show(macro(TALK_TEMPLATE, "text_slide")(place.slide), key="slide")
-    elif not place and (why_stuck(link) or not link.view.route):
+    elif not place and (trouble_with_own(link, place) or not link.view.route):
         show(macro(TALK_TEMPLATE, "no_slide")(), key="slide")
 
 

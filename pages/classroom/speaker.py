@@ -1,5 +1,6 @@
 """The speaker's side of a room. Their power is a secret kept in their tab, never in a link."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import urljoin
@@ -18,6 +19,7 @@ from ..widgets.views import show
 from . import own_talk
 from .results import result_of
 from .rooms import ROOMS, Ballot, Room
+from .talk_file import TalkError
 
 TEMPLATE = "classroom/room.html"
 TALLY_SECONDS = 1
@@ -56,7 +58,8 @@ def hear(link: Link[Any], action: str) -> None:
         if verb == "claim":
             st.session_state[_KEY] = rest[:100]
         elif verb == "talk":
-            own_talk.hold_while_speaking(rest)
+            with suppress(TalkError):  # the header says so, at the talk's start
+                own_talk.hold(rest)
         elif verb == "open" and not room:
             opened = ROOMS.open(this_tab())
             st.session_state[_KEY] = f"{opened.code}:{opened.secret}"

@@ -25,11 +25,13 @@ _DEEP_KEY = re.compile(rf"^[ \t[]*+(?:{_KEY_PART}){{30}}", re.MULTILINE)
 
 
 class TalkError(InputError):
-    """`by_cue` holds each cue's mistake, by its number."""
+    """`by_cue` holds each cue's mistake, by its number. `rest` is the talk without those cues."""
 
-    def __init__(self, message: str, by_cue: Mapping[int, str] | None = None) -> None:
+    def __init__(
+        self, message: str, by_cue: Mapping[int, str] | None = None, rest: Talk | None = None
+    ) -> None:
         super().__init__(message)
-        self.by_cue = dict(by_cue or {})
+        self.by_cue, self.rest = dict(by_cue or {}), rest
 
 
 class _Outline(BaseModel, extra="forbid"):
@@ -105,11 +107,12 @@ def talk_in(data: object, within: Surroundings = NOWHERE) -> Talk:
             mistakes[number] = f"{_name(number, given)}: {_cause(error, _CUE_KEYS)}."
         except InputError as error:
             mistakes[number] = f"{_name(number, given)}: {error}."
+    talk = Talk(outline.title or "My talk", _with_ids(cues))
     if mistakes:
         first, *others = mistakes
         also = f" Check cue {', '.join(map(str, others[:10]))} too." if others else ""
-        raise TalkError(mistakes[first] + also, mistakes)
-    return Talk(outline.title or "My talk", _with_ids(cues))
+        raise TalkError(mistakes[first] + also, mistakes, talk if cues else None)
+    return talk
 
 
 _CUE_KEYS = ", ".join(Cue.model_fields)

@@ -27,9 +27,9 @@ function header(element, data) {
   if (data.placed && isArrival) work.placeBet(data.placed);
   store.show(data.visit, data.masked);
   speakToRoom(element, data);
-  showOwnTalk(data);
+  const isOutdated = showOwnTalk(data, isArrival);
   reportFrom(data);
-  if (data.belongs_at && ledOnFrom !== data.visit) {
+  if (data.belongs_at && !isOutdated && ledOnFrom !== data.visit) {
     ledOnFrom = data.visit;
     store.go(placeLinkedTo(data.belongs_at));
   }

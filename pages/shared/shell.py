@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from ..classroom import own_talk, speaker
 from ..classroom.cues import MAX_CUES
-from ..classroom.routes import Place, place_in_talk, talk_of, why_stuck
+from ..classroom.routes import Place, place_in_talk, talk_of, trouble_with_own
 from ..widgets.bets import Bet, BetCardView, Placed, being_asked, just_placed, keeping, offer
 from ..widgets.course import (
     COURSE,
@@ -56,7 +56,7 @@ class HeaderView(View):
     asked: Bet | None
     placed: Placed | None
     place: Place | None
-    why_stuck: str
+    trouble: str  # with the speaker's own talk
     has_room: bool
     vote_is_closed: bool
     lost_room: str  # the code of a room that the server has forgotten
@@ -121,11 +121,13 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
     on_slide = standing if link.lesson == SLIDE else None
     # A link to /slide may name any cue, or none, and then leads on to it.
     belongs_at = on_slide.href() if on_slide and _is_astray(link, on_slide) else None
-    if on_slide and on_slide.slide and not belongs_at:
-        asked = on_slide.slide.as_poll
+    if on_slide and on_slide.slide and not belongs_at and (talk := talk_of(on_slide.route)):
+        asked = talk.poll_at(on_slide.slide)
     room = speaker.own_room()
-    cue = link.view.cue if link.view.route else ""
-    ballot = room.ask(asked, cue) if room and asked else None
+    cue = (link.view.cue, standing.number) if standing else ()
+    # While it waits for the speaker's own talk, a bet has no place to be asked at.
+    may_ask = bool(held) or not is_own
+    ballot = room.ask(asked, *cue) if may_ask and room and asked else None
     neighbours = {"previous": place and place.href(-1), "next": place and place.href(1)}
     title = _title(link)
     header = HeaderView(
@@ -135,7 +137,7 @@ def _header(link: Link[Any], bets: Sequence[Bet]) -> None:
         asked=asked,
         placed=placed,
         place=place,
-        why_stuck=why_stuck(link),
+        trouble=trouble_with_own(link, standing),
         has_room=room is not None,
         vote_is_closed=bool(ballot and ballot.revealed),
         lost_room=speaker.lost_room(),

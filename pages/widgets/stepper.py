@@ -74,7 +74,10 @@ def stepper(
     start, span = start or default, None
     if link.cue_steps:
         first = find_step(frames, link.cue_steps[0]) or default
-        span = [first, find_step(frames, link.cue_steps[1]) or first]
+        last = find_step(frames, link.cue_steps[1])
+        if link.cue_steps[1] and not last:
+            problem = f"This cue takes no steps: its until should be 1 to {len(frames)}, or last."
+        span = [first, last or first]
     staged = bool(frames[0].reel)
     captions = [frame.caption for frame in frames]
     shown = [

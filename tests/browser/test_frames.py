@@ -98,3 +98,10 @@ def test_an_embed_reopens_on_its_own_lesson_at_its_step(page, course_site):
     expect_step(frame, "2 / 5")
     expect(frame.get_by_role("heading", level=1)).to_have_text("Who runs the tool?")
     expect_step(other, "1 / 9")
+
+
+def test_a_clicker_works_on_cloud_without_a_first_click(page, on_cloud):
+    frame = on_cloud("?ask=claim&reveal=0&present=1&route=10&cue=claim")
+    expect(frame.get_by_role("button", name="Reveal")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(frame.get_by_test_id("bet-answer")).to_be_visible()

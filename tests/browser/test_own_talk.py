@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -16,6 +17,7 @@ from tests.browser.actions import (
     follow,
     open_room,
     press,
+    shared_link,
 )
 from tests.browser.test_talks import LEAST_PIXELS, OVERFLOWS, SMALLER_THAN
 from tests.tools.chromium import LAPTOP, OLD_PROJECTOR, PHONE, settle
@@ -222,6 +224,45 @@ def test_the_speakers_view_times_a_talk_of_ours_and_notices_that_it_has_gone(vis
     expect_seen(projector, '[data-testid="bet-answer"]')
     projector.goto("about:blank")
     expect_seen(lectern, ".notice", "No talk is open")
+
+
+def test_presses_made_offline_stop_at_an_open_vote(visit, network):
+    speaker = with_talk(visit("teach", on=network))
+    follow(speaker, "open a room")
+    phone = visit(open_room(speaker), PHONE)
+    follow(speaker, "Start my talk")
+    network.cut()
+    expect_online(speaker, False)
+    for _ in range(8):
+        speaker.keyboard.press("PageDown")
+    network.mend()
+    phone.get_by_role("button", name="It worked").click()
+    expect_seen(settle(speaker), '[data-testid="turnout"]', "1 of 1 have voted")
+
+
+def test_another_window_neither_changes_the_slide_nor_takes_the_speakers_view(
+    visit, server, speakers_view
+):
+    projector = with_talk(visit("teach"))
+    press(projector, "Start my talk")
+    lectern = speakers_view(projector)
+    expect_seen(lectern, "[data-title]", "Welcome")
+    with closing(projector.context.new_page()) as other:
+        other.goto(f"{server.url}/teach")
+        names(other).first.click()
+        other.get_by_role("textbox", name="Heading").fill("Half typ")
+        other.get_by_role("button", name="Delete cue 2").dblclick()
+        expect(names(other)).to_have_count(2)
+        other.reload()
+        expect(other.get_by_role("button", name="Undo the delete")).to_be_visible()
+        press(other, "Start my talk")
+        expect_seen(lectern, "[data-rival]", "Another window")
+        expect_seen(projector, ".text-slide h2", "Welcome")
+        lectern.keyboard.press("PageDown")
+        expect_seen(projector, '[data-testid="cue"]', "2 / 2")
+        expect_seen(other, ".text-slide h2", "Half typ")
+    assert shared_link(projector).split("/")[-1].startswith("failure-lab?scenario=train&step=")
+    assert "mine" not in projector.get_by_test_id("share-link").input_value()
 
 
 def test_a_link_from_someone_elses_talk_opens_its_state_and_says_so(visit):

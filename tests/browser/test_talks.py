@@ -130,7 +130,7 @@ CLIMAX = {
         by_id("counterexample", "The request is lost"),
     ],
     "The invariant": [(".sentence", "Only a matching receipt"), (".transitions", "CONFIRMED")],
-    "Before the class": [(".poll .muted", "marks no answer")],
+    "Before the class": [(".poll .muted", "No answer is shown")],
     "By the end you can say": [(".text-slide p", "What CONFIRMED proves")],
     "Exercise 1: a lower temperature": bars("86.68%"),
     "Exercise 2: large scores": bars("66.52%"),

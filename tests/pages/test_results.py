@@ -58,6 +58,14 @@ def test_going_back_to_the_first_asking_shows_neither_the_second_nor_its_answer(
     assert result_of(room, before).bet.answer == ""
 
 
+def test_before_is_the_earlier_cue_whichever_was_reached_first(room):
+    for cue, place, choice in (("end", 9, "2"), ("start", 1, "1")):
+        room.ask(poll(), cue, place)
+        sit(room, "one")
+        room.vote("one", poll().id, choice)
+    assert [asking.votes for asking in results(room)[0].askings] == [(1, 0), (0, 1)]
+
+
 def test_a_bet_of_the_course_can_be_asked_twice_too(room):
     hold_a_vote(room, LOST, "start", "confirmed")
     hold_a_vote(room, LOST, "end", "unknown")

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pages.classroom.cues import LIMITS, MAX_CUES, MAX_LINES, MAX_OPTIONS
+from pages.classroom.cues import LIMITS, MAX_CUES, MAX_LINES, MAX_OPTIONS, Cue
 from pages.classroom.talk_file import (
     MAX_MEGABYTES,
     Surroundings,
@@ -17,6 +17,7 @@ from pages.classroom.talk_file import (
     talk_in,
 )
 from pages.classroom.talks import TALKS
+from pages.lessons.links import mistake_in_link
 from pages.widgets.course import COURSE
 from tests.tools.server import ROOT
 
@@ -122,6 +123,7 @@ def test_a_link_keeps_only_its_page_and_its_state(link):
         ('text = "a"\nuntil = "last"', "until needs a link"),
         ('text = "a"\nid = "hello"', "an earlier cue has the id hello"),
         ('text = "a"\nid = "A b"', "id should be up to 40"),
+        ('link = "/mcp?step=8"\nuntil = 3', "until should be later"),
         ('link = ""', "link is empty"),
         ('title = "a"\noptions = ["a", "b"]', "it needs poll ="),
         ('poll = "Why?"\noptions = ["a"]', "needs 2 to 6 options, and this has 1"),
@@ -197,10 +199,58 @@ def test_the_server_keeps_no_notes_and_no_other_visitor_gets_the_talk(open_page)
     assert "Hello all" not in open_page(link).text
 
 
-def test_a_half_made_edit_does_not_stop_a_talk_but_a_broken_one_says_why(open_page):
-    link, broken = "slide?present=1&route=mine&cue=cue-1", 'talk:r2 {"cue": [{"poll": ""}]}'
-    page = open_page(link).act("header", 'talk:r1 {"cue": [{"text": "Hello all"}]}')
-    assert page.act("header", broken).shown("notice") == []
+def talk_message(revision, *cues):
+    return f"talk:{revision} {json.dumps({'cue': cues})}"
+
+
+def test_a_talk_runs_without_its_unfinished_cues_and_says_so_at_its_start(open_page):
+    link, unfinished = "slide?present=1&route=mine&cue=", {"poll": ""}
+    cues = [{"id": "a", "text": "Hello all"}, unfinished, {"id": "b", "text": "Goodbye"}]
+    page = open_page(f"{link}a").act("header", talk_message("r1", *cues))
+    assert "left out. Cue 2: the poll has no question" in page.text
     assert "Hello all" in page.text
-    assert "Cue 1: the poll has no question" in open_page(link).act("header", broken).text
-    assert "is damaged" in open_page(link).act("header", "talk:r1 [[[").text
+    assert (page.follow(f"{link}b").shown("notice"), page.shown("cue")) == ([], ["2 / 2"])
+    assert (
+        "cannot start" in open_page(f"{link}a").act("header", talk_message("r1", unfinished)).text
+    )
+    assert "is damaged" in open_page(f"{link}a").act("header", "talk:r1 [[[").text
+
+
+def test_a_deleted_cue_leads_on_to_the_one_after_it(open_page):
+    a, b, c = ({"id": id, "text": id} for id in "abc")
+    page = open_page("slide?present=1&route=mine&cue=b").act("header", talk_message("r1", a, b, c))
+    header = page.act("header", talk_message("r2", a, c)).views[0]
+    assert (header["belongs_at"], page.shown("notice")) == (
+        "./slide?present=1&route=mine&cue=c",
+        [],
+    )
+
+
+@pytest.mark.parametrize("answers", [("a", "a"), ("a", ""), ("", "a")])
+def test_a_poll_that_is_asked_twice_keeps_its_answer_for_the_second_time(answers):
+    polls = [{"poll": "Why?", "options": ["a", "b"], "answer": answer} for answer in answers]
+    talk = talk_in({"cue": polls})
+    first, second = map(talk.poll_at, talk.cues)
+    assert (first.answer, second.right.label) == ("", "a")
+    assert first.id != second.id  # or a late vote would count in the second
+
+
+def test_the_lab_steps_from_its_start_if_a_cue_names_only_its_end(open_page):
+    page = open_page("teach")
+    (link,) = verdict_on(page, {"cue": [{"link": "/failure-lab", "until": 5}]})["links"]
+    assert next(view["span"] for view in page.follow(link).views if "span" in view) == [1, 5]
+    (link,) = verdict_on(page.follow("teach"), {"cue": [{"link": "/mcp", "until": "lsat"}]})[
+        "links"
+    ]
+    assert "This cue takes no steps" in page.follow(link).text
+
+
+@pytest.mark.parametrize("lesson", COURSE, ids=lambda lesson: lesson.name)
+def test_a_links_tab_and_bet_are_checked_as_its_page_would(open_page, lesson):
+    page = open_page(lesson.url)
+    tabs = re.findall(r'data-testid="tab" data-action="(\w+)"', page.html)
+    bets = set(re.findall(r"bet=(\w+):", " ".join(page.links)))
+    for query in (*(f"tab={tab}" for tab in tabs), *(f"ask={bet}" for bet in bets)):
+        assert mistake_in_link(Cue(link=f"/{lesson.url}?{query}")) == ""
+    for query in ("tab=nope", "ask=nope"):
+        assert f"{query} will not work" in mistake_in_link(Cue(link=f"/{lesson.url}?{query}"))

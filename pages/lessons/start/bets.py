@@ -18,3 +18,4 @@ WHICH_WORLD = Bet(
     "nothing",
     href(""),
 )
+BETS = (WHICH_WORLD,)

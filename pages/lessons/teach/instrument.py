@@ -51,7 +51,7 @@ def talks(inspect: Inspect) -> None:
             desk.refusal, desk.uploaded = "", {"id": secrets.token_hex(4), "talk": talk.as_data()}
 
     def judge(message: str) -> None:
-        desk.verdict, desk.uploaded = _verdict(own_talk.hold(message, inspect)), None
+        desk.verdict, desk.uploaded = _verdict(message, inspect), None
 
     ready_made = _ready_made()
     show(
@@ -91,13 +91,10 @@ def _with_links(route: str, talk: Talk) -> dict[str, Any]:
     return {"talk": talk.as_data(), "links": links_of(route, talk.cues)}
 
 
-def _verdict(held: own_talk.Held) -> dict[str, Any]:
-    problem = held.problem
-    verdict = {
-        "revision": held.revision,
-        "problem": str(problem or ""),
-        "by_cue": problem.by_cue if problem else {},
-    }
-    if held.talk:
-        verdict |= _with_links(own_talk.MINE, held.talk) | {"file": as_file(held.talk)}
-    return verdict
+def _verdict(message: str, inspect: Inspect) -> dict[str, Any]:
+    verdict = {"revision": message.partition(" ")[0], "problem": "", "by_cue": {}}
+    try:
+        talk = own_talk.hold(message, inspect)
+    except TalkError as error:
+        return verdict | {"problem": str(error), "by_cue": error.by_cue}
+    return verdict | _with_links(own_talk.MINE, talk) | {"file": as_file(talk)}

@@ -13,7 +13,7 @@ export function rowFor(editor, cue, index) {
   const row = find(document.importNode(template.content, true), "li");
   Object.assign(row.dataset, { index, id: cue.id });
   find(row, "[data-number]").textContent = String(index + 1);
-  find(row, "[data-name]").textContent = nameOf(cue);
+  label(row, cue);
   for (const button of findAll(row, "[data-label]")) {
     button.ariaLabel = button.title = String(button.dataset.label).replace("#", `${index + 1}`);
   }
@@ -27,6 +27,12 @@ export function rowFor(editor, cue, index) {
   const right = cue.answer ? options.indexOf(cue.answer) + 1 : 0;
   for (const radio of inputs(row, "[name=right]")) radio.checked = Number(radio.value) === right;
   return row;
+}
+
+/** Two states of one page have the same title, so the link is shown too. @param {HTMLElement} row @param {Cue} cue */
+export function label(row, cue) {
+  find(row, "[data-name]").textContent = nameOf(cue);
+  find(row, "[data-address]").textContent = cue.title ? (cue.link ?? "") : "";
 }
 
 /** What its boxes now say. @param {HTMLElement} row @returns {Cue} */

@@ -7,8 +7,9 @@ import { follow } from "../../widgets/js/clicks.js";
 import { find, findAll, inputs, on, setHtml } from "../../widgets/js/dom.js";
 import { saveFile } from "../../widgets/js/paper.js";
 import { store } from "../../widgets/js/state.js";
+import { objectIn, slot } from "../../widgets/js/storage.js";
 import { following, viewNamed } from "../../widgets/js/views.js";
-import { rowFor, typedIn } from "./rows.js";
+import { label, rowFor, typedIn } from "./rows.js";
 
 /**
  * @typedef {import("../../classroom/shelf.js").Cue} Cue
@@ -19,11 +20,10 @@ import { rowFor, typedIn } from "./rows.js";
 
 const KEY = "my-talk";
 const TYPING_PAUSE_MS = 400;
+const bin = slot("sessionStorage", "did-it-happen:deleted-cues");
 
 /** @type {Verdict | null} */
 let verdict = null;
-/** @type {Array<{cue: Cue, index: number}>} */
-let deleted = [];
 /** A cue that was only just added is not yet scolded for being unfinished. */
 let unfinishedId = "";
 let listedRevision = "";
@@ -31,6 +31,9 @@ let lastUpload = "";
 let mostCues = 0;
 let typing = 0;
 
+/** @returns {Array<{cue: Cue, index: number}>} */
+const deleted = () => objectIn(bin).cues ?? [];
+const keepDeleted = (/** @type {object[]} */ cues) => bin.write(JSON.stringify({ cues }));
 const editor = () => /** @type {HTMLElement} */ (viewNamed(KEY));
 const rows = () => findAll(editor(), ".cue-row");
 
@@ -72,7 +75,7 @@ function list() {
   for (const part of findAll(element, "[data-needs-cues]")) part.hidden = !drawn.length;
   find(element, "[data-empty]").hidden = drawn.length > 0;
   find(element, "[data-problem]").hidden = true;
-  find(element, "[data-do=undo]").hidden = !deleted.length;
+  find(element, "[data-do=undo]").hidden = !deleted().length;
   find(element, "[data-set-aside]").replaceChildren(...setAside.map(buttonToBringBack));
   listedRevision = shelf.revision;
   askForAVerdict();
@@ -100,7 +103,7 @@ function say(news) {
 function replaceWith(talk) {
   const hadOne = shelf.talk.cue.length > 0;
   shelf.replace(talk);
-  deleted = [];
+  keepDeleted([]);
   find(editor(), ".cue-list").replaceChildren();
   list();
   const kept = hadOne ? " The one before it is set aside, at the foot of the page." : "";
@@ -135,16 +138,19 @@ function move(index, by, button) {
 
 /** @param {number} index */
 function remove(index) {
-  shelf.edit(({ cue }) => deleted.push({ cue: cue.splice(index, 1)[0], index }));
+  const gone = shelf.talk.cue[index];
+  keepDeleted([...deleted(), { cue: gone, index }]);
+  shelf.edit(({ cue }) => cue.splice(index, 1));
   list();
   const nearest = rows()[index] ?? rows().at(-1);
   (nearest ? find(nearest, "[data-do=remove]") : find(editor(), "[data-do=undo]")).focus();
-  say(`Deleted cue ${index + 1}.`);
+  say(`Deleted “${nameOf(gone)}”.`);
 }
 
 function undo() {
-  const last = deleted.pop();
+  const last = deleted().at(-1);
   if (!last) return;
+  keepDeleted(deleted().slice(0, -1));
   shelf.edit(({ cue }) => cue.splice(last.index, 0, last.cue));
   list();
   rows()[last.index]?.querySelector("summary")?.focus();
@@ -178,6 +184,7 @@ function download({ talk, file }) {
 
 /** By the button's `data-do`. Each gets the index of its row. @type {Record<string, (index: number) => void>} */
 const ACTIONS = {
+  show: (index) => onceJudged(({ links }) => follow(links[index])),
   start: () => onceJudged(({ links }) => follow(links[0])),
   download: () => onceJudged(download),
   print: () => onceJudged((sound) => print(sound, false)),
@@ -204,7 +211,7 @@ function keepWhatWasTyped(event) {
     talk.title = inputs(editor(), "[name=talk-title]")[0].value;
     if (!row) return;
     const cue = Object.assign(talk.cue[Number(row.dataset.index)], typedIn(row));
-    find(row, "[data-name]").textContent = nameOf(cue);
+    label(row, cue);
   });
   listedRevision = shelf.revision;
   askForAVerdict();
@@ -222,9 +229,14 @@ function talkEditor(element, data) {
   }
   showTheVerdict();
   element.oninput = keepWhatWasTyped;
+  element.onkeydown = (event) => {
+    if (event.repeat && event.key === "Enter" && on(event, "button")) event.preventDefault();
+  };
   element.onsubmit = (event) => event.preventDefault();
   element.onclick = (event) => {
     const action = on(event, "[data-do]")?.dataset.do;
+    // After a delete, the next row's button is under the pointer and has the focus.
+    if (action === "remove" && event.detail > 1) return;
     if (action) ACTIONS[action](Number(on(event, "[data-index]")?.dataset.index));
   };
   // Another window may have added to it.

@@ -2,7 +2,7 @@
 
 import { copySelected } from "./clipboard.js";
 import { find, inputs, on, setHtml } from "./dom.js";
-import { hrefOf } from "./place.js";
+import { hrefOf, OF_A_TALK, without } from "./place.js";
 import { store } from "./state.js";
 import { outsideTheFrame } from "./streamlit.js";
 import { following, viewNamed } from "./views.js";
@@ -15,10 +15,16 @@ export function isLocalOnly() {
   return ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 }
 
+/** In any other browser, a place in the speaker's own talk would name that browser's talk. */
+function placeToShare() {
+  const { page, parameters } = store.place;
+  return { page, parameters: without(parameters, parameters.route === "mine" ? OF_A_TALK : []) };
+}
+
 /** @param {HTMLElement} element */
 function followTheStore(element) {
   if (!element.querySelector("dialog")?.open) return;
-  const link = outsideTheFrame(new URL(hrefOf(store.place), location.href).href);
+  const link = outsideTheFrame(new URL(hrefOf(placeToShare()), location.href).href);
   const [box] = inputs(element, "input");
   if (box.value !== link) box.value = link;
   setHtml(find(element, ".qr"), qr.link === link ? qr.html : "");

@@ -26,6 +26,12 @@ export function isDrawing() {
 /** @param {string} href */
 export const outsideTheFrame = (href) => href.replace(CLOUD_PATH, "/");
 
+/** Cloud's outer page would keep a clicker's keys until the frame is clicked. */
+export function takeTheKeysOnCloud() {
+  const outer = isOnCloud() && frameElement?.ownerDocument;
+  if (outer && outer.defaultView === top && outer.activeElement === outer.body) focus();
+}
+
 /** Streamlit opens whatever the address names, as it does after Back. */
 export function openTheAddress() {
   dispatchEvent(new PopStateEvent("popstate"));

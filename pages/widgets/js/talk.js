@@ -6,6 +6,7 @@ import { fitSoon } from "./fit.js";
 import { changed } from "./place.js";
 import { store } from "./state.js";
 import { hasStepper, step } from "./stepper.js";
+import { takeTheKeysOnCloud } from "./streamlit.js";
 
 /** @type {Record<string, number>} */
 const FORWARD = { PageDown: 1, PageUp: -1 };
@@ -15,12 +16,13 @@ const NOT_A_PRESS = ["Shift", "Control", "Alt", "Meta", "Tab", "F5", "F11"];
 const NOT_A_REVEAL = "dialog, .bet a, [data-share], [data-action], [data-speakers-view], .tools a";
 
 /** @typedef {{previous: string | null, next: string | null} | null} Route */
-/** @type {{route: Route, asking: boolean}} */
-let talk = { route: null, asking: false };
+/** @type {{route: Route, asking: boolean, voting: string}} */
+let talk = { route: null, asking: false, voting: "" };
 
-/** @param {{route: Route, asking: boolean, present: boolean}} header */
-export function setTalk({ route, asking, present }) {
-  talk = { route, asking };
+/** @param {{route: Route, asking: boolean, voting: string, present: boolean}} header */
+export function setTalk({ route, asking, voting, present }) {
+  talk = { route, asking, voting };
+  if (present) takeTheKeysOnCloud();
   root.toggleAttribute("data-present", present);
   root.toggleAttribute("data-talk", present && Boolean(route));
   root.toggleAttribute("data-asking", asking);
@@ -57,7 +59,12 @@ function pressOnward(direction) {
 export function press(direction) {
   store.commit();
   if (!store.moving && pressHere(direction)) return;
-  store.later(() => pressHere(direction) || pressOnward(direction));
+  const pressedAt = store.shown;
+  store.later(() => {
+    // A press that was made before a vote came up must not end it.
+    const isAheadOfVote = talk.voting && store.masked && store.shown !== pressedAt;
+    if (!(isAheadOfVote && direction > 0) && !pressHere(direction)) pressOnward(direction);
+  });
 }
 
 /** Leaving the projector view pauses a talk, and Present takes it up again. */
