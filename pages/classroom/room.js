@@ -46,6 +46,16 @@ function lobby(element, data) {
   });
 }
 
+/** A student who left for a lesson need not scan the code again. @type {import("../widgets/js/views.js").Kind} */
+function wayBack(element, { html }) {
+  setHtml(element, html);
+  const { code } = objectIn(seatSlot);
+  const link = find(element, "[data-way-back]");
+  find(element, "p").hidden = !/^[A-Z\d]{5}$/.test(code);
+  link.setAttribute("href", `./room?code=${code}`);
+  find(link, "span").textContent = code;
+}
+
 /**
  * The speaker's secret stays in this tab, and is shown to any server that does not know it.
  * @param {HTMLElement} header
@@ -68,4 +78,4 @@ export function speakToRoom(header, { key, speaker, visit, voting }) {
   };
 }
 
-export const kinds = { ballot, lobby };
+export const kinds = { ballot, lobby, wayBack };

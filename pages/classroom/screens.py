@@ -44,13 +44,14 @@ class RoomSettings(Settings):
 def entrance(link: Link[RoomSettings]) -> None:
     gone = speaker.credentials() == ""
     html = macro(TEMPLATE, "entrance")(MAX_SEATS, MAX_HOURS, gone)
+    show(macro(TEMPLATE, "way_back")(), key="way-back", kind="wayBack")
     _code_box(link)
     show(html, key="entrance", on_action=partial(speaker.hear, link))
 
 
 def _code_box(link: Link[RoomSettings]) -> None:
-    label = "Joining? Type the code on the speaker’s screen"
-    controls(link, text_box(label, link.bind("code")), key="code")
+    controls(link, text_box("Room code", link.bind("code")), key="code")
+    show(macro(TEMPLATE, "join_button")(), key="join", on_action=lambda _press: None)
 
 
 def lobby(link: Link[RoomSettings], room: Room) -> None:

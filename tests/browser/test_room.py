@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from pages.classroom.routes import place_of
 from pages.classroom.talks import ROUTES
-from tests.browser.actions import follow, open_room, press, start_the_talk
+from tests.browser.actions import expect_seen, follow, open_room, press, start_the_talk
 from tests.tools.chromium import PHONE, settle, walk
 from tests.tools.server import ROOT
 
@@ -84,10 +84,27 @@ def test_a_phone_in_a_room_that_closes_can_type_another_code(visit):
     first, second = visit("room"), visit("room")
     phone, code = visit(open_room(first), PHONE), open_room(second)[-5:]
     press(first, "Close the room")
-    phone.get_by_role("textbox", name="Type the code").fill(code.lower())
+    phone.get_by_role("textbox", name="Room code").fill(code.lower())
     phone.keyboard.press("Enter")
     expect(phone.get_by_test_id("ballot")).to_contain_text(f"Room {code}")
     expect(second.get_by_test_id("head-count")).to_have_text("1")
+
+
+def test_a_phone_joins_from_the_start_page_and_finds_its_way_back_from_a_lesson(visit):
+    code = open_room(visit("room"))[-5:]
+    phone = visit("", PHONE)
+    follow(phone, "Join")
+    expect(phone.get_by_text("Back to room")).to_be_hidden()
+    phone.get_by_role("textbox", name="Room code").fill(code)
+    press(phone, "Join")
+    expect_seen(phone, '[data-testid="ballot"]', f"Room {code}")
+    for name in ("Your call", "Room"):
+        phone.get_by_test_id("stExpandSidebarButton").click()
+        phone.get_by_test_id("stSidebarNav").get_by_text(name).click()
+        phone.wait_for_function("(name) => document.title.startsWith(name)", arg=name)
+        expect(phone.get_by_test_id("stSidebar")).not_to_be_in_viewport()
+    follow(settle(phone), f"Back to room {code}")
+    expect_seen(phone, '[data-testid="ballot"]', f"Room {code}")
 
 
 def test_a_seat_saved_in_version_1_is_taken_again(visit, server):

@@ -102,7 +102,7 @@ def test_arguments_and_then_a_link(typing_in):
         ("generate?explore=1", "Seed", "7", "seed=7"),
         ("softmax?tab=logits", "Hidden, first", "5", "hidden=5,2"),
         ("failure-lab?tab=bench", "Operation id", "op-2", "receipt_id=op-2"),
-        ("room", "Type the code", "BCDFG", "code=BCDFG"),
+        ("room", "Room code", "BCDFG", "code=BCDFG"),
     ],
 )
 def test_a_setting_reaches_share(typing_in, link, label, text, parameter):

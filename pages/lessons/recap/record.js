@@ -132,10 +132,17 @@ export function isEmpty({ bets, game, quiz, code }) {
  * @param {Map<string, string>} [links] Where each bet is settled. Given only inside the app.
  */
 export function sections(record, grades, links) {
+  // An abandoned game must not look like a perfect one.
+  const played = record.game.status === "scored" ? record.game.rounds.length : 0;
   /** @type {Array<[string, string, Part, string]>} */
   const parts = [
     ["Quiz", "right answers", quiz(record.quiz), ""],
-    ["Game", "points", game(record.game, grades), "./your-call"],
+    [
+      "Game",
+      `points in ${played} ${played === 1 ? "round" : "rounds"}`,
+      game(record.game, grades),
+      "./your-call",
+    ],
     ["Bets", "won", bets(record.bets, links), "./failure-lab"],
     ["Code", "exercises passed", code(record.code), "./write-it"],
   ];

@@ -121,5 +121,5 @@ SCRIPT = {
         "What was said, what was sent and what really changed are three different things.",
         {"Why did this happen?": "map"},
     ),
-    "map": Lines("That was the story.", "The short course shows why it happened.", {}),
+    "map": Lines("“Done” can be wrong.", "The short course shows why.", {}),
 }

@@ -41,29 +41,15 @@ GOALS = (
     "State what CONFIRMED proves, and what it does not.",
 )
 PLAN = (
-    Part("", 6, "Everyone cuts the wire and chooses. Ask who chose what."),
-    Part("tool-call", 6, "Step through it, and stop at step 2. Exercise 3."),
-    Part("agent-loop", 6, "Let a student approve the booking. Exercise 4."),
-    Part("softmax", 6, "Why did it say “Done”? Then exercises 1 and 2."),
-    Part("failure-lab", 12, "Play the run and place the five bets. Then exercises 5 to 7."),
+    Part("", 6, "Take the opening vote. Play the story, with a show of hands at the choices."),
+    Part("tool-call", 6, "Step through it, and stop at step 2. Exercise 1."),
+    Part("agent-loop", 6, "Step to the approval, and give it. Exercise 2."),
+    Part("softmax", 6, "Why did it say “Done”? Then exercises 3 and 4."),
+    Part("failure-lab", 12, "Lose the reply, and bet on the outcome. Exercises 5 to 7."),
     Part("your-call", 9, "Pairs play the game, and agree on each move first."),
-    Part("recap", 5, "The quiz."),
+    Part("recap", 5, "The opening vote again. Then the quiz, and their record."),
 )
 EXERCISES = (
-    Exercise(
-        "Logits 2, 1, 0 at temperature 0.5",
-        "At temperature 1, A gets about two thirds. Does it get more now, or less?",
-        _hidden("softmax", temperature=0.5),
-        ("86.68%",),
-        "More. A lower temperature widens the gaps.",
-    ),
-    Exercise(
-        "Logits 102, 101, 100",
-        "The temperature is 1. What does A get?",
-        _hidden("softmax", logits=(102, 101, 100)),
-        ("66.52%",),
-        "Only the gaps between logits count.",
-    ),
     Exercise(
         "An email, with tools off",
         "Does the database change?",
@@ -79,9 +65,23 @@ EXERCISES = (
         "The agent reads “0 seats”, and tries the next cheapest.",
     ),
     Exercise(
+        "Logits 2, 1, 0 at temperature 0.5",
+        "At temperature 1, A gets about two thirds. Does it get more now, or less?",
+        _hidden("softmax", temperature=0.5),
+        ("86.68%",),
+        "More. A lower temperature widens the gaps.",
+    ),
+    Exercise(
+        "Logits 102, 101, 100",
+        "The temperature is 1. What does A get?",
+        _hidden("softmax", logits=(102, 101, 100)),
+        ("66.52%",),
+        "Only the gaps between logits count.",
+    ),
+    Exercise(
         "The request is lost",
         "What is the application’s outcome? What is the database’s state?",
-        _hidden("failure-lab", fault="drop_request"),
+        _hidden("failure-lab", scenario="train", fault="drop_request"),
         ("UNKNOWN", "UNCHANGED"),
         "To the application, it looks the same as a lost reply.",
     ),
@@ -95,7 +95,12 @@ EXERCISES = (
     Exercise(
         "A lost reply, then two refused retries",
         "What is the outcome?",
-        _hidden("failure-lab", fault="drop_response,reject,reject", policy="retry_same_id"),
+        _hidden(
+            "failure-lab",
+            scenario="train",
+            fault="drop_response,reject,reject",
+            policy="retry_same_id",
+        ),
         ("UNKNOWN",),
         "A refusal speaks only for the request that it answers.",
     ),

@@ -62,10 +62,14 @@ export function onMenuChoice(takeOver) {
     const link = event.target instanceof Element && event.target.closest(links);
     const opensAnotherTab = event.ctrlKey || event.metaKey || event.shiftKey;
     if (!(link instanceof HTMLAnchorElement) || opensAnotherTab) return;
-    if (!takeOver(new URL(link.href))) return;
-    event.preventDefault();
-    event.stopPropagation();
-    closeTheMenu();
+    if (takeOver(new URL(link.href))) {
+      event.preventDefault();
+      event.stopPropagation();
+      closeTheMenu();
+    } else if (link.closest('[data-testid="stSidebarNav"]')) {
+      // On a phone it would stay over the page that was chosen.
+      setTimeout(() => byTestId("stSidebar")?.ariaExpanded === "true" && closeTheMenu());
+    }
   };
   addEventListener("click", intercept, true);
 }
