@@ -149,8 +149,8 @@ def test_the_chart_is_arithmetic_on_the_rates(open_page):
 
 
 def test_every_remedy_links_to_a_state_that_exists(open_page):
-    home, *links = open_page("grounding?tab=remedies&present=1").links
-    assert home == "./"
+    home, *links, in_share = open_page("grounding?tab=remedies&present=1").links
+    assert (home, in_share.split("?")[0]) == ("./", "./teach")
     assert len(links) == 7
     assert [open_page(link).shown("notice") for link in links] == [[]] * 7
 

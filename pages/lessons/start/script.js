@@ -42,6 +42,7 @@ function story(element, data) {
     find(element, "[data-testid=step]").textContent = `${screen.number} / ${data.total}`;
     find(element, ".track i").style.width = `${(100 * screen.number) / data.total}%`;
     find(element, "[data-back]").hidden = !screen.before;
+    find(element, "[data-join-room]").hidden = Boolean(screen.before);
     find(element, "[data-skip]").hidden = screen.number === data.total;
     play(stage, reelAt(data, Object.keys(data.screens).indexOf(here())), animate);
     const focused = document.activeElement;
