@@ -44,7 +44,7 @@ def votes(result: Result) -> go.Figure:
         height=round(len(labels) * row) + 50,
         barmode="group",
         showlegend=len(askings) > 1,
-        legend=LEGEND | {"traceorder": "normal"},
+        legend=LEGEND | {"traceorder": "normal", "font": font},
         margin={"l": 10, "r": 5 * font["size"] + 10, "t": 30 if len(askings) > 1 else 5, "b": 5},
         xaxis={"range": [0, 1], "visible": False},
         yaxis=labelled_axis(

@@ -68,7 +68,7 @@ export function onMenuChoice(takeOver) {
       closeTheMenu();
     } else if (link.closest('[data-testid="stSidebarNav"]')) {
       // On a phone it would stay over the page that was chosen.
-      setTimeout(() => byTestId("stSidebar")?.ariaExpanded === "true" && closeTheMenu());
+      setTimeout(() => byTestId("stSidebar")?.dataset.collapsed === "false" && closeTheMenu());
     }
   };
   addEventListener("click", intercept, true);
