@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import streamlit as st
+from streamlit.typing import UploadedFile
 
 from .markup import macro
 from .views import show
@@ -28,7 +29,8 @@ def upload_box(
 
     def take() -> None:
         file = st.session_state[box]
-        on_file(None if file is None else file.getvalue())
+        # A file that was taken out before this ran leaves a marker in its place.
+        on_file(file.getvalue() if isinstance(file, UploadedFile) else None)
 
     with st.container(gap="xxsmall"):
         heading = macro("widgets/templates/parts.html", "upload_label")(label)

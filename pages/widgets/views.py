@@ -77,7 +77,8 @@ def show(
     """
 
     def act() -> None:
-        message, ids = st.session_state[key].get("action"), heard()
+        # The last run may have removed this view while the browser still showed it.
+        message, ids = st.session_state.get(key, {}).get("action"), heard()
         if not isinstance(message, dict) or (id := str(message.get("id"))[:40]) in ids:
             return
         action = message.get("action")

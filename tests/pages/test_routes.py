@@ -87,6 +87,45 @@ RELEASED = (
     Released(
         "why-done", {"10": None, "30": None}, "softmax?story=done&booked=0&ask=no_ticket&reveal=0"
     ),
+    Released("before", {"50": None}, "slide"),
+    Released("goals", {"50": None}, "slide"),
+    Released("story", {"50": None}, "", "choose"),
+    Released("told-done", {"50": None}, "?step=done-lift", "done-twin"),
+    Released("weather", {"50": None}, "tool-call", "last"),
+    Released("predict-1", {"50": None}, "slide"),
+    Released("exercise-1", {"50": None}, "tool-call?scenario=email&tools=off&step=last"),
+    Released("booking", {"50": None}, "agent-loop", "approval"),
+    Released("approval", {"50": None}, "agent-loop?approved=1&step=commit", "last"),
+    Released("predict-2", {"50": None}, "slide"),
+    Released("exercise-2", {"50": None}, "agent-loop?sold_out=B&approved=1&step=last"),
+    Released("why-done", {"50": None}, "softmax?story=done&booked=0&ask=no_ticket&reveal=0"),
+    Released("predict-3", {"50": None}, "slide"),
+    Released("exercise-3", {"50": None}, "softmax?temperature=0.5"),
+    Released("predict-4", {"50": None}, "slide"),
+    Released("exercise-4", {"50": None}, "softmax?logits=102,101,100"),
+    Released("lost-reply", {"50": None}, "failure-lab?scenario=train&step=request", "lost"),
+    Released("unknown", {"50": None}, "failure-lab?scenario=train&ask=lost&reveal=0"),
+    Released("predict-5", {"50": None}, "slide"),
+    Released("exercise-5", {"50": None}, "failure-lab?scenario=train&fault=drop_request"),
+    Released(
+        "second-ticket",
+        {"50": None},
+        "failure-lab?scenario=train&policy=retry_new_id&ask=blind_retry&reveal=0",
+    ),
+    Released(
+        "same-id",
+        {"50": None},
+        "failure-lab?scenario=train&policy=retry_same_id&ask=same_id&reveal=0",
+    ),
+    Released("predict-7", {"50": None}, "slide"),
+    Released(
+        "exercise-7",
+        {"50": None},
+        "failure-lab?scenario=train&fault=drop_response,reject,reject&policy=retry_same_id",
+    ),
+    Released("game", {"50": None}, "slide"),
+    Released("after", {"50": None}, "slide"),
+    Released("quiz", {"50": None}, "slide"),
 )
 each_route = pytest.mark.parametrize("route", ROUTES)
 
