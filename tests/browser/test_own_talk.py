@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.classroom.cues import LIMITS, MAX_LINES, MAX_OPTIONS
+from pages.classroom.talk_file import read_talk
 from tests.browser.actions import (
     expect_online,
     expect_seen,
@@ -251,7 +252,9 @@ def test_another_window_neither_changes_the_slide_nor_takes_the_speakers_view(
         other.goto(f"{server.url}/teach")
         names(other).first.click()
         other.get_by_role("textbox", name="Heading").fill("Half typ")
-        other.get_by_role("button", name="Delete cue 2").dblclick()
+        delete = other.get_by_role("button", name="Delete cue 2")
+        delete.click()
+        delete.dispatch_event("click", {"detail": 2})  # a double click's second, on the next row
         expect(names(other)).to_have_count(2)
         other.reload()
         expect(other.get_by_role("button", name="Undo the delete")).to_be_visible()
@@ -277,7 +280,7 @@ def test_a_talk_stored_in_version_1_opens_whole(visit):
     page.evaluate("(text) => localStorage.setItem('did-it-happen:talk', text)", stored)
     page.reload()
     expect(page.get_by_role("button", name="Bring back “Older” (1 cue)")).to_be_visible()
-    assert downloaded(settle(page), "Download") == downloaded(with_talk(visit("teach")), "Download")
+    assert read_talk(downloaded(settle(page), "Download")) == read_talk(SAMPLE)
 
 
 @pytest.mark.parametrize("size", [LAPTOP, OLD_PROJECTOR], ids=["720", "768"])
