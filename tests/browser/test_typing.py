@@ -10,6 +10,15 @@ from tests.tools.chromium import settle
 from .actions import choose, expect_tiles, open_tab, press, shared_link
 
 HELD_MS = 90  # a person's click, during which a near server has already answered
+RECORD_SHARED_LINKS = """(box) => {
+  window.sharedLinks = [];
+  const { get, set } = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value");
+  function record(link) {
+    sharedLinks.push(link);
+    set.call(box, link);
+  }
+  Object.defineProperty(box, "value", { get, set: record });
+}"""
 
 
 @pytest.fixture(params=[0, 0.5], ids=["near", "500 ms away"])
@@ -107,8 +116,11 @@ def test_arguments_and_then_a_link(typing_in):
 )
 def test_a_setting_reaches_share(typing_in, link, label, text, parameter):
     page, _ = typing_in(link, label, text)
+    page.get_by_test_id("share-link").evaluate(RECORD_SHARED_LINKS)
     assert parameter in shared_link(page)
     assert parameter in settle(page).url
+    # Copy link may be pressed at any moment, so no link on the way may lack the setting.
+    assert {parameter in shown for shown in page.evaluate("sharedLinks")} == {True}
 
 
 def test_a_transcript_and_then_a_tab_and_then_its_audit(typing_in):

@@ -199,14 +199,47 @@ test("the menu and Back both void what was waiting", () => {
   assert.deepEqual(summary(), ["one", "three", "softmax"]);
 });
 
-test("an action for a view that has gone holds up no other", () => {
+test("an edit that removes its own view stays in the place, and first, until its answer", () => {
   const gone = [];
-  const { store, summary } = arrived({ gone });
-  store.act("entrance", "open");
-  store.act("lobby", "close");
-  gone.push("entrance");
-  store.forget("entrance");
-  assert.deepEqual(summary(), ["open", "close"]);
+  const { store, summary, answer, sent } = arrived({ gone });
+  store.draft(typed("4"));
+  store.act("tabs", "draws");
+  gone.push("bars");
+  store.forget("bars");
+  assert.deepEqual([store.place.parameters, summary()], [{ logits: "4" }, ["4"]]);
+  answer({ heard: [sent[0].id], place: at("softmax", { logits: "4" }) });
+  assert.deepEqual([store.place.parameters, summary()], [{ logits: "4" }, ["4", "draws"]]);
+});
+
+test("an action that was missed, for a view that has gone, holds up no other", () => {
+  const orders = [
+    ["leave", "answer"],
+    ["answer", "leave"],
+    ["leave", "remind"],
+  ];
+  for (const [first, second] of orders) {
+    const gone = [];
+    const { store, summary, answer } = arrived({ gone });
+    function leave() {
+      gone.push("entrance");
+      store.forget("entrance");
+    }
+    const happens = { leave, answer, remind: () => store.remind(false) };
+    store.act("entrance", "open");
+    store.act("lobby", "close");
+    happens[first]();
+    assert.deepEqual(summary(), ["open"]);
+    happens[second]();
+    assert.deepEqual(summary(), ["open", "close"]);
+  }
+});
+
+test("an action that was missed goes once more to a view that has come back", () => {
+  const { store, summary, answer } = arrived();
+  store.act("ballot", "vote");
+  store.forget("ballot");
+  for (const _ of [1, 2]) answer();
+  assert.deepEqual(summary(), ["vote", "vote"]);
 });
 
 test("what others depend on goes before them, once", () => {

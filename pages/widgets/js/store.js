@@ -55,6 +55,8 @@ export class Store {
   /** @type {Edit | null} */
   #draft = null;
   #session = { id: "", turn: 0 };
+  /** What has happened since the first intent was last sent. */
+  #sinceSending = { answered: false, viewLeft: false };
   /** What the server is never told, by visit. @type {Map<string, {step: string | null, masked?: boolean}>} */
   #local = new Map();
   /** @type {Array<() => void>} */
@@ -190,6 +192,7 @@ export class Store {
     // An old view is drawn again when the theme changes.
     if (answer.session === this.#session.id && answer.turn <= this.#session.turn) return;
     this.#session = { id: answer.session, turn: answer.turn };
+    this.#sinceSending.answered = true;
     const [first] = this.#queue;
     const elsewhere = Boolean(this.answer) && answer.visit !== this.answer?.visit;
     if (first?.type === "go" && first.tries) {
@@ -237,10 +240,10 @@ export class Store {
     this.#advance();
   }
 
-  /** An action for a view that has left the page would wait for ever. @param {string} view */
+  /** A view has left the page. @param {string} view */
   forget(view) {
     const [first] = this.#queue;
-    if (first?.type === "act" && first.view === view) first.sent = false;
+    if (first?.type === "act" && first.view === view) this.#sinceSending.viewLeft = true;
     this.#advance();
   }
 
@@ -304,7 +307,9 @@ export class Store {
 
   #startFirst() {
     const [first] = this.#queue;
-    if (!first || first.sent) return false;
+    // An action may remove its own view, so only an answer that leaves it out shows it was missed.
+    const wasMissed = this.#sinceSending.viewLeft && this.#sinceSending.answered;
+    if (!first || (first.sent && !wasMissed)) return false;
     if (first.type === "later") {
       if (!first.link && this.#arriving()) return false;
       const rest = this.#queue.splice(0).slice(1);
@@ -317,6 +322,7 @@ export class Store {
     if (!this.online) return false;
     first.sent = true;
     first.tries += 1;
+    this.#sinceSending = { answered: false, viewLeft: false };
     if (!this.#transmit(first)) this.#queue.shift();
     return true;
   }
