@@ -3,6 +3,7 @@
 import weakref
 from dataclasses import dataclass
 from functools import cache, wraps
+from typing import Any
 
 import streamlit as st
 from starlette.responses import FileResponse
@@ -70,8 +71,21 @@ def _empty(state: SessionState) -> None:
 @cache
 def lighten_streamlit() -> None:
     """Savings that count on a small host, where only app.py can make them."""
-    FileResponse.chunk_size = 256 * 1024  # each piece of a static file costs a trip to a thread
+    _send_files_in_larger_pieces()
     _keep_the_theme()
+
+
+def _send_files_in_larger_pieces() -> None:
+    """Each piece of a static file costs a trip to a thread."""
+    create = FileResponse.__init__
+
+    # Set on each new response: one whose size changed during a read would end there, cut short.
+    @wraps(create)
+    def create_larger(response: FileResponse, *arguments: Any, **options: Any) -> None:
+        create(response, *arguments, **options)
+        response.chunk_size = 256 * 1024
+
+    FileResponse.__init__ = create_larger  # type: ignore[method-assign, assignment]
 
 
 def _keep_the_theme() -> None:

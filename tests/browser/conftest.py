@@ -104,8 +104,6 @@ def visit(tabs, server):
         # Streamlit probes for its own base path under a deep link, and one probe must fail.
         # So must its attempts to reconnect, while a test has cut the network.
         expected = "/_stcore/" in message.location["url"] or RECONNECTING.search(message.text)
-        # At the New Year its busy sign is a large picture, which a test's end can cut short.
-        expected = expected or "/static/media/fireworks" in message.location["url"]
         if message.type == "error" and not expected:
             problems.append(f"{message.text} {message.location['url']}")
 
